@@ -1,0 +1,58 @@
+import { spawn } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+export type Environment = Record<string, string>;
+
+export interface Outcome {
+  /** The exit code; else the signal's name, `timeout`, or why the program did not start. */
+  exit: number | string;
+  stdout: string;
+  stderr: string;
+}
+
+export interface ProcessOptions {
+  cwd: string;
+  /** The whole environment: nothing is inherited. */
+  env: Environment;
+  timeoutMs: number;
+}
+
+/** An environment made from nothing, so that no real key or config folder reaches a host. */
+export function bareEnvironment(home: string, programFolders: string[]): Environment {
+  const temp = join(home, 'tmp');
+  mkdirSync(temp, { recursive: true });
+  const path = [...programFolders, '/usr/bin', '/bin'].join(delimiter);
+  return { HOME: home, TMPDIR: temp, PATH: path, NO_COLOR: '1' };
+}
+
+function killGroup(pid: number | undefined): void {
+  try {
+    if (pid !== undefined) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}
+
+export function runProcess(bin: string, args: string[], options: ProcessOptions): Promise<Outcome> {
+  const { cwd, env, timeoutMs } = options;
+  // A group of its own, because most hosts are a wrapper script around the real program.
+  const child = spawn(bin, args, { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const output = { stdout: '', stderr: '' };
+  child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => {
+      killGroup(child.pid);
+      child.stdout.destroy();
+      child.stderr.destroy();
+      finish('timeout');
+    }, timeoutMs);
+    function finish(exit: Outcome['exit']): void {
+      clearTimeout(timer);
+      resolve({ exit, ...output });
+    }
+    child.on('error', (error) => finish(error.message));
+    child.on('close', (code, signal) => finish(code ?? String(signal)));
+  });
+}
