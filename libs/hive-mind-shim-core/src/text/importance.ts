@@ -1,8 +1,8 @@
 import { proseLines, splitSentences, wordsOf } from './sentences.js';
 
 const HINTS =
-  'critical|data loss|data-loss|data corruption|lose |permanently|irreversibl|security|vulnerab|injection|' +
-  'code execution|leaked|exposed|compromised|production|prod |sev';
+  'critical|data loss|data-loss|data corruption|lose data|lose all|permanently|irreversibl|security|vulnerab|injection|' +
+  'code execution|leaked|exposed|compromised|production incident|outage|is down|went down|sev1|sev 1|sev0';
 
 /** A reply is critical only when it carries an explicit mark or warns of lasting harm. */
 export function classifyImportance(text: string): 'important' | 'critical' {

@@ -15,14 +15,14 @@ interface Candidate {
 }
 
 const HINTS = ['pass', 'pwd', 'secret', 'token', 'key', 'credential', 'auth', 'sig='];
+const VERBS = ['is', 'was', 'to', 'for'];
 
 // Only this much of a value is judged, so that a chain of rejected values costs linear time.
 const JUDGED_CHARS = 128;
 
 /** Redacts the values that their name gives away: assignments, JSON and YAML members, flags, queries, prose. */
 export function redactNamedValues(text: string): string {
-  const lower = text.toLowerCase();
-  if (!HINTS.some((hint) => lower.includes(hint))) return text;
+  if (!mayNameValue(text.toLowerCase())) return text;
   const named =
     /(pass(?:word|wd|phrase)?|pwd|secret|token|key(?:_base)?|credentials?|auth|sig)(?:[\\"'`*\]]{0,3}[ \t]*(:=|=>|[:=])(?![:=])(?:\*\* )?[ \t]*|(?: for [\w.@-]+(?: \w+)?)? (is|was|to):? (?:now )?| +)/gi;
   let result = '';
@@ -34,6 +34,23 @@ export function redactNamedValues(text: string): string {
     keptFrom = named.lastIndex = valueEnd(text, candidate, text.length);
   }
   return result + text.slice(keptFrom);
+}
+
+/** Most mentions of a key or a token give it no value, and need not pay for compiling the pattern. */
+function mayNameValue(lower: string): boolean {
+  for (const hint of HINTS) {
+    for (let at = lower.indexOf(hint); at >= 0; at = lower.indexOf(hint, at + 1)) {
+      const after = lower.slice(at, at + 64);
+      const space = after.indexOf(' ');
+      const next = after.slice(space + 1).trimStart();
+      const tie = space < 0 ? after : after.slice(0, space) + next.slice(0, 1);
+      if (next === '' || tie.includes(':') || tie.includes('=')) return true;
+      if (VERBS.includes(next.slice(0, 4).split(' ', 1)[0]?.replace(':', '') ?? '')) return true;
+      const before = lower.slice(Math.max(0, at - 64), at);
+      if (before.includes('-', before.lastIndexOf(' ') + 1)) return true;
+    }
+  }
+  return false;
 }
 
 function readCandidate(text: string, match: RegExpExecArray): Candidate | undefined {

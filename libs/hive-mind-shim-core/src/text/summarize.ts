@@ -43,7 +43,7 @@ function collapse(text: string): string {
 }
 
 function scoreSentences(text: string): Sentence[] {
-  const score = createScorer();
+  const score = createScorer(text);
   const sentences: Sentence[] = [];
   const seen = new Set<string>();
   let headingScore = 0;
@@ -67,10 +67,14 @@ function scoreSentences(text: string): Sentence[] {
 }
 
 /** Scores a sentence by how much it sounds like a conclusion; filler is negative. */
-function createScorer(): (sentence: string) => number {
-  const spaced = (phrases: string): string[] => phrases.split('|').map((phrase) => ` ${phrase} `);
+function createScorer(text: string): (sentence: string) => number {
+  // Few phrases occur in any one text, and only those are tried on each sentence.
+  const allWords = wordsOf(text);
+  const spaced = (phrases: string): string[] =>
+    ` ${phrases.replaceAll('|', ' | ')} `.split('|').filter((phrase) => allWords.includes(phrase));
+  const present = (cues: string): string[] => cues.split('|').filter((cue) => text.includes(cue));
   const [fillers, verdicts, outcomes] = [spaced(FILLER_OPENINGS), spaced(VERDICTS), spaced(OUTCOMES)];
-  const [cjkFillers, cjkVerdicts] = [CJK_FILLERS.split('|'), CJK_VERDICTS.split('|')];
+  const [cjkFillers, cjkVerdicts] = [present(CJK_FILLERS), present(CJK_VERDICTS)];
   return (sentence) => {
     const words = wordsOf(sentence);
     const opening = words.slice(0, words.indexOf(' ', 1) + 1);
