@@ -19,7 +19,7 @@ export function redact(text: string): string {
   return current;
 }
 
-function removePrivateBlocks(text: string): string {
+export function removePrivateBlocks(text: string): string {
   if (!text.includes('<p') && !text.includes('<P')) return text;
   let result = '';
   let keptFrom = 0;

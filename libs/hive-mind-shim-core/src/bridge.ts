@@ -1,0 +1,31 @@
+import type { Frame, NewFrame, Project } from './frame.js';
+
+export type MemorySection = 'rules' | 'notes' | 'digest' | 'sessions' | 'inbox' | 'matches';
+
+export interface MemoryHit {
+  section: MemorySection;
+  /** What a model is given. */
+  text: string;
+  /** Why it was chosen, for people. */
+  reason: string;
+  score: number;
+  /** Absent for a line that no frame stands behind, such as the inbox's depth. */
+  frame?: Frame;
+}
+
+export interface RecallOptions {
+  project: Project;
+  /** Ids of the frames to leave out. */
+  exclude?: readonly number[];
+  limit?: number;
+  /** Keys of further projects to draw on, or all of them. */
+  alsoFrom?: readonly string[] | 'all';
+}
+
+export interface MemoryBridge {
+  /** Idempotent on the frame's uid. The id is null when that frame has been forgotten. */
+  saveMemory(frame: NewFrame): Promise<{ id: number | null }>;
+  /** Hits come most valuable first. An empty query means the brief. */
+  recallMemory(query: string, options: RecallOptions): Promise<MemoryHit[]>;
+  cleanupFrames(project?: Project): Promise<{ pruned: number }>;
+}

@@ -1,0 +1,48 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { errorCode } from './values.js';
+
+/** Runs a file operation, giving undefined where the file is not there. */
+export function unlessMissing<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+export function encodingOf(start: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  if (start[0] === 0xff && start[1] === 0xfe) return 'utf-16le';
+  return start[0] === 0xfe && start[1] === 0xff ? 'utf-16be' : 'utf-8';
+}
+
+/** Text as editors save it: UTF-8, or UTF-16 behind a byte order mark. Every leading mark is dropped. */
+export function decodeText(bytes: Buffer): string {
+  const encoding = encodingOf(bytes);
+  const text = encoding === 'utf-8' ? bytes.toString() : new TextDecoder(encoding).decode(bytes);
+  return text.replace(/^\uFEFF+/, '');
+}
+
+export const readTextFile = (path: string): string | undefined =>
+  unlessMissing(() => decodeText(readFileSync(path)));
+
+export const listFolder = (path: string): string[] => unlessMissing(() => readdirSync(path)) ?? [];
+
+export const removeFile = (path: string): void => unlessMissing(() => unlinkSync(path));
+
+export const makePrivateFolder = (path: string): void =>
+  void mkdirSync(path, { recursive: true, mode: 0o700 });
+
+/** Replaces a file of ours in one step, so that a reader sees the old content or the new. */
+export function writePrivateFile(path: string, data: string | Uint8Array, mode = 0o600): void {
+  const temporary = `${path}.${process.pid}.tmp`;
+  makePrivateFolder(dirname(path));
+  try {
+    writeFileSync(temporary, data, { mode });
+    renameSync(temporary, path);
+  } catch (error) {
+    removeFile(temporary);
+    throw error;
+  }
+}

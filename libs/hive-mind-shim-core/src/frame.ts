@@ -1,0 +1,125 @@
+import { stableHash } from './hash.js';
+import { cleanText } from './text/clean.js';
+import { summarizeTurn } from './text/summarize.js';
+
+export const FRAME_KINDS = ['prompt', 'reply', 'note', 'digest'] as const;
+export const IMPORTANCES = ['temporary', 'normal', 'important', 'critical'] as const;
+export const FRAME_STATUSES = ['accepted', 'proposed', 'rejected', 'archived'] as const;
+export const NOTE_CATEGORIES = [
+  'fact',
+  'rule',
+  'decision',
+  'gotcha',
+  'open-loop',
+  'preference',
+  'reminder',
+  'commitment',
+] as const;
+
+export type FrameKind = (typeof FRAME_KINDS)[number];
+export type Importance = (typeof IMPORTANCES)[number];
+export type FrameStatus = (typeof FRAME_STATUSES)[number];
+export type NoteCategory = (typeof NOTE_CATEGORIES)[number];
+
+/** A tool's name. Any string, so that a new tool edits no core. */
+export type ShimSource = string;
+
+export interface Project {
+  /** The normalised remote, or the root folder where there is none. */
+  key: string;
+  /** The clone's folder on this machine, if it is here. */
+  root?: string;
+  /** Tells this clone from another that later takes its path, and survives a move. */
+  fingerprint?: string;
+  repository?: boolean;
+}
+
+/** A stored frame, as `--json` and `export` print it. */
+export interface Frame {
+  id: number;
+  uid: string;
+  kind: FrameKind;
+  content: string;
+  summary: string;
+  importance: Importance;
+  status: FrameStatus;
+  tool: ShimSource;
+  session: string | null;
+  /** The uid of the frame that this one answers or was drawn from. */
+  parent: string | null;
+  /** The project's key; null for a global note. */
+  project: string | null;
+  author: string | null;
+  created_at: string;
+  updated_at?: string;
+  category?: NoteCategory;
+  pinned?: boolean;
+  /** Files that the turn changed. */
+  files?: string[];
+  channel?: string;
+  /** Uids of the frames that a note or digest was drawn from. Forgetting one of them forgets it too. */
+  sources?: string[];
+  reviewed_by?: string;
+  reviewed_at?: string;
+}
+
+/** A frame on its way in. Make it with `makeFrame` or `encodeFrame`, which redact. */
+export type NewFrame = Omit<Frame, 'id' | 'project'> & { project: Project | null };
+
+export interface HookEvent {
+  eventType: 'user-prompt-submit' | 'stop';
+  source: ShimSource;
+  sessionId: string | null;
+  turnId: string;
+  project: Project;
+  text: string;
+}
+
+export type FrameFields = Partial<NewFrame> & Pick<NewFrame, 'content' | 'tool' | 'project'>;
+
+export const turnUid = (tool: ShimSource, session: string | null, turn: string, kind: FrameKind): string =>
+  stableHash(JSON.stringify([tool, session, turn, kind]));
+
+/** The one way in for text: secrets, private spans and our own injected blocks go, and the size is bounded. */
+export function makeFrame(fields: FrameFields, summaryChars?: number): NewFrame {
+  const content = cleanText(fields.content);
+  const summarySource = fields.summary === undefined ? content : cleanText(fields.summary);
+  return {
+    ...fields,
+    uid: fields.uid ?? stableHash(`${Date.now()} ${process.pid} ${Math.random()} ${Math.random()}`),
+    kind: fields.kind ?? 'note',
+    content,
+    summary: summarizeTurn(summarySource, { maxChars: summaryChars }),
+    importance: fields.importance ?? 'normal',
+    status: fields.status ?? 'accepted',
+    session: fields.session ?? null,
+    parent: fields.parent ?? null,
+    author: fields.author ?? null,
+    created_at: fields.created_at ?? new Date().toISOString(),
+    files: fields.files?.slice(0, 50).map(cleanText),
+  };
+}
+
+/** The frame for one side of a turn. The same event always gets the same uid. */
+export function encodeFrame(
+  event: HookEvent,
+  options: Partial<Pick<NewFrame, 'importance' | 'parent' | 'files' | 'channel' | 'created_at'>> & {
+    summaryChars?: number;
+  } = {},
+): NewFrame {
+  const { summaryChars, ...fields } = options;
+  const kind = event.eventType === 'stop' ? 'reply' : 'prompt';
+  return makeFrame(
+    {
+      ...fields,
+      uid: turnUid(event.source, event.sessionId, event.turnId, kind),
+      kind,
+      importance: fields.importance ?? (kind === 'reply' ? 'important' : 'temporary'),
+      content: event.text,
+      tool: event.source,
+      session: event.sessionId,
+      project: event.project,
+    },
+    summaryChars,
+  );
+}

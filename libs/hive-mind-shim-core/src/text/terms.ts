@@ -1,0 +1,75 @@
+import { stem } from 'porter2';
+import { STOP_WORDS } from './stop-words.js';
+
+// Ranges rather than \p{L}: they compile faster, and mean the same on every Node.
+const UNSPACED =
+  '\\u0e00-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff\\u3005\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7a3\\uf900-\\ufaff';
+const LETTERS =
+  '\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u02af\\u0370-\\u05ff\\u0620-\\u06d3\\u06d5-\\u0963\\u0966-\\u0dff\\u0f40-\\u0fff\\u10a0-\\u177f\\u1800-\\u1fff\\u2c00-\\u2dff\\ua000-\\uabff';
+const ASTRAL_LETTERS = '[\\ud800-\\ud833\\ud840-\\ud8bf][\\udc00-\\udfff]';
+const WORD = new RegExp(`((?:[${UNSPACED}]|${ASTRAL_LETTERS})+)|[\\w${LETTERS}]+`, 'g');
+const IDENTIFIER_JOINT = /_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)/;
+const UNDECOMPOSED: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ı: 'i',
+  ς: 'σ',
+};
+const MAX_TERM_CHARS = 48;
+
+const isAscii = (text: string): boolean => !/[\x80-\uffff]/.test(text);
+
+const withoutAccents = (text: string): string =>
+  isAscii(text)
+    ? text
+    : text
+        .normalize('NFKD')
+        .replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, '')
+        .normalize('NFC');
+
+function normalise(word: string): string | undefined {
+  let lower = word.toLowerCase().slice(0, MAX_TERM_CHARS);
+  if (lower === '' || STOP_WORDS.has(lower)) return undefined;
+  if (!isAscii(lower)) {
+    lower = lower.replace(/[ßæœøłđıς]/g, (letter) => UNDECOMPOSED[letter] ?? letter);
+    // The common case and gender endings of Russian and its neighbours.
+    if (!isAscii(lower))
+      return lower.replace(/(?<=.{3})(?:[аяыи]ми|[ое]го|[ое]му|[аеиоуыэюяі]{1,2}[вмх]?|ь)$/, '');
+  }
+  return lower.length > 3 ? stem(lower) : lower;
+}
+
+/** Scripts without spaces are indexed by pairs of characters, and by each alone for a one-character query. */
+function pairs(run: string, singlesToo: boolean): string[] {
+  const characters = [...run];
+  const found = characters.slice(1).map((character, i) => characters[i] + character);
+  return singlesToo || found.length === 0 ? [...found, ...characters] : found;
+}
+
+function terms(text: string, singlesToo: boolean): string[] {
+  const found = new Set<string | undefined>();
+  const words = new Set<string>();
+  for (const [word, unspaced] of withoutAccents(text).matchAll(WORD)) {
+    if (words.has(word)) continue;
+    words.add(word);
+    if (unspaced) {
+      for (const pair of pairs(unspaced, singlesToo)) found.add(pair);
+    } else if (/_|.[A-Z\d]/.test(word)) {
+      // `getUser`, `get_user` and `GET_USER` share their parts and their whole.
+      const parts = word.slice(0, 2 * MAX_TERM_CHARS).split(IDENTIFIER_JOINT);
+      for (const part of [parts.join(''), ...parts]) found.add(normalise(part));
+    } else {
+      found.add(normalise(word));
+    }
+  }
+  return [...found].filter((term) => term !== undefined);
+}
+
+/** The distinct terms that a text is indexed under. They hold letters and digits only, so none is query syntax. */
+export const documentTerms = (text: string): string[] => terms(text, true);
+
+export const queryTerms = (text: string): string[] => terms(text, false);
