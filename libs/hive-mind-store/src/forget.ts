@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { listFolder, removeFile } from '@waggle/hive-mind-shim-core';
+import { IN_LIST } from './rows.js';
+import { eraseSpooled } from './spool.js';
+import { reclaimSpace } from './compact.js';
+import type { Store } from './store.js';
+import { removeFrame } from './write.js';
+
+export interface Forgotten {
+  /** The frames that went, with the notes and digests drawn from them. */
+  ids: number[];
+  /** False if another process kept the files from being rewritten; `compact` then finishes the erasure. */
+  erased: boolean;
+}
+
+function withDerived({ db }: Store, uids: readonly string[]): Set<string> {
+  const all = new Set(uids);
+  const derived = db
+    .all<{ uid: string; parent: string | null; sources: string | null }>(
+      "SELECT uid, parent, sources FROM frames INDEXED BY notes_by_origin WHERE kind IN ('note', 'digest')",
+    )
+    .map(({ uid, parent, sources }) => ({ uid, from: [parent, ...JSON.parse(sources ?? '[]')] as string[] }));
+  for (let size = -1; size !== all.size;) {
+    size = all.size;
+    for (const { uid, from } of derived) if (from.some((source) => all.has(source))) all.add(uid);
+  }
+  return all;
+}
+
+/** Erases frames everywhere, and leaves tombstones so that no import, replay or sync brings them back. */
+export function forgetFrames(store: Store, uids: readonly string[]): Forgotten {
+  const { db, dataDir } = store;
+  const ids = db.transaction(() => {
+    const all = withDerived(store, uids);
+    const list = JSON.stringify([...all]);
+    db.run(
+      'INSERT OR IGNORE INTO tombstones SELECT value, ? FROM json_each(?)',
+      new Date().toISOString(),
+      list,
+    );
+    const stored = db.all<{ id: number }>(`SELECT id FROM frames WHERE uid ${IN_LIST} ORDER BY id`, list);
+    for (const { id } of stored) removeFrame(store, id);
+    eraseSpooled(dataDir, all);
+    return stored.map(({ id }) => id);
+  });
+  if (ids.length === 0) return { ids, erased: true };
+  for (const name of listFolder(dataDir)) {
+    if (/^memory\.db\.format-\d+\.backup/.test(name)) removeFile(join(dataDir, name));
+  }
+  return { ids, erased: reclaimSpace(store) };
+}

@@ -1,0 +1,23 @@
+import { closeSync, existsSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { makePrivateFolder } from '@waggle/hive-mind-shim-core';
+import { isBusy, openDatabase } from './sqlite.js';
+
+/**
+ * Takes a lock between processes and gives the function that releases it, or undefined if another holds it.
+ * It is SQLite's lock on an empty file, so the system frees it when its holder is killed.
+ */
+export function tryLock(dataDir: string, name: string, waitMs = 0): (() => void) | undefined {
+  const path = join(dataDir, 'locks', name);
+  makePrivateFolder(join(dataDir, 'locks'));
+  if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
+  const db = openDatabase(path, { lockWaitMs: waitMs });
+  try {
+    db.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    return db.close;
+  } catch (error) {
+    db.close();
+    if (isBusy(error)) return undefined;
+    throw error;
+  }
+}

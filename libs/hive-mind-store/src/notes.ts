@@ -1,0 +1,29 @@
+import { type Frame, type FrameFields, makeFrame } from '@waggle/hive-mind-shim-core';
+import { originsIn } from './origins.js';
+import { getFrame } from './read.js';
+import { IN_LIST, selectFrames } from './rows.js';
+import type { Store } from './store.js';
+import { saveFrame, updateFrame } from './write.js';
+
+/** Saves what someone asked to have remembered. The same words in the same project stay one note. */
+export function remember(store: Store, fields: FrameFields): Frame {
+  const frame = makeFrame(fields);
+  if (frame.content === '') throw new Error('There is nothing to remember: the text is empty.');
+  return store.db.transaction(() => {
+    const origins = originsIn(store, { project: frame.project, global: frame.project === null });
+    const [same] =
+      frame.kind === 'note'
+        ? selectFrames(
+            store,
+            `f.origin ${IN_LIST} AND f.kind IN ('note', 'digest') AND f.kind = 'note' AND f.content = ?`,
+            JSON.stringify(origins),
+            frame.content,
+          )
+        : [];
+    if (same)
+      return same.status === frame.status ? same : updateFrame(store, same.id, { status: frame.status });
+    const saved = getFrame(store, saveFrame(store, frame).id ?? 0);
+    if (!saved) throw new Error('That frame was forgotten, and stays so.');
+    return saved;
+  });
+}

@@ -1,0 +1,88 @@
+import type { Project } from '@waggle/hive-mind-shim-core';
+import type { Store } from './store.js';
+
+export const GLOBAL_ORIGIN = 0;
+
+interface Origin {
+  id: number;
+  project: string;
+  root: string | null;
+  fingerprint: string | null;
+  repository: number;
+}
+
+/** The row of this very clone or folder, even if it has moved or changed its remote since. */
+function findOwn({ db }: Store, { key, root, fingerprint }: Project): Origin | undefined {
+  if (root === undefined) return db.get('SELECT * FROM origins WHERE project = ? AND root IS NULL', key);
+  const near = db.all<Origin>(
+    'SELECT * FROM origins WHERE fingerprint = ? OR root = ?',
+    fingerprint ?? null,
+    root,
+  );
+  return (
+    near.find((origin) => origin.fingerprint === fingerprint) ??
+    near.find((origin) => origin.project === key) ??
+    // A folder that became a repository. Another repository cloned to an old one's path is not the same.
+    near.find((origin) => !origin.repository || !fingerprint)
+  );
+}
+
+/** The origin for new frames of a project, brought up to date. Call it inside a transaction. */
+export function claimOrigin(store: Store, project: Project | null): number {
+  if (!project) return GLOBAL_ORIGIN;
+  const { db } = store;
+  const { key, root = null, fingerprint = null } = project;
+  const values = [key, root, fingerprint, Number(project.repository ?? false)];
+  const own = findOwn(store, project);
+  if (!own) {
+    return db.run(
+      'INSERT INTO origins (project, root, fingerprint, repository) VALUES (?, ?, ?, ?)',
+      ...values,
+    ).lastInsertRowid;
+  }
+  if (own.project === key && own.root === root && own.fingerprint === fingerprint) return own.id;
+  // A key that is a path named this clone alone, so what was imported under it comes along.
+  if (own.project === own.root) db.run('UPDATE origins SET project = ? WHERE project = ?', key, own.project);
+  db.run(
+    'UPDATE origins SET project = ?, root = ?, fingerprint = ?, repository = ? WHERE id = ?',
+    ...values,
+    own.id,
+  );
+  return own.id;
+}
+
+/** Records a move or a new remote without waiting for the next save. */
+export function followProject(store: Store, project: Project): void {
+  const own = findOwn(store, project);
+  if (own && own.project !== project.key) store.db.transaction(() => claimOrigin(store, project));
+}
+
+export interface Scope {
+  /** A project, every project, or null for none. */
+  project: Project | 'all' | null;
+  /** Keys of further projects. */
+  alsoFrom?: readonly string[];
+  /** Global notes count unless this is false. */
+  global?: boolean;
+}
+
+/** The origins that a scope covers. It writes nothing, so it works on a locked store. */
+export function originsIn(store: Store, { project, alsoFrom = [], global = true }: Scope): number[] {
+  const own = project && project !== 'all' ? findOwn(store, project) : undefined;
+  const keys = [...alsoFrom];
+  if (project && project !== 'all') keys.push(project.key);
+  if (own && own.project === own.root) keys.push(own.project);
+  return store.db
+    .all<{ id: number; project: string | null }>('SELECT id, project FROM origins')
+    .filter((row) =>
+      row.project === null ? global : project === 'all' || row.id === own?.id || keys.includes(row.project),
+    )
+    .map((row) => row.id);
+}
+
+export function listProjects({ db }: Store): { key: string; root: string | null; frames: number }[] {
+  return db.all(
+    `SELECT project AS key, max(root) AS root, sum(frames) AS frames FROM origins
+     WHERE project IS NOT NULL GROUP BY project HAVING sum(frames) > 0 ORDER BY project`,
+  );
+}

@@ -1,0 +1,57 @@
+/** Each entry takes a database from the format of its index to the next. Released entries never change. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  -- Where frames were made: a clone on this machine, or, without a root, a project known from elsewhere.
+  -- Frames belong to an origin, so a clone that moves or changes its remote takes them along in one write.
+  CREATE TABLE origins (
+    id INTEGER PRIMARY KEY,
+    project TEXT,
+    root TEXT,
+    fingerprint TEXT,
+    repository INTEGER NOT NULL DEFAULT 0,
+    frames INTEGER NOT NULL DEFAULT 0,
+    terms INTEGER NOT NULL DEFAULT 0
+  );
+  CREATE INDEX origins_by_project ON origins (project);
+  INSERT INTO origins (id, project) VALUES (0, NULL); -- global notes
+
+  -- The long columns come last, so that ranking reads no overflow pages.
+  CREATE TABLE frames (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    uid TEXT NOT NULL UNIQUE,
+    origin INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    importance TEXT NOT NULL,
+    status TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    session TEXT,
+    parent TEXT,
+    author TEXT,
+    created_at TEXT NOT NULL,
+    updated_at TEXT,
+    category TEXT,
+    pinned INTEGER NOT NULL DEFAULT 0,
+    terms INTEGER NOT NULL,
+    channel TEXT,
+    reviewed_by TEXT,
+    reviewed_at TEXT,
+    files TEXT,
+    sources TEXT,
+    summary TEXT NOT NULL,
+    content TEXT NOT NULL
+  );
+  CREATE INDEX frames_by_time ON frames (origin, created_at);
+  CREATE INDEX frames_by_session ON frames (session, created_at) WHERE session IS NOT NULL;
+  CREATE INDEX frames_by_parent ON frames (parent) WHERE parent IS NOT NULL;
+  CREATE INDEX notes_by_origin ON frames (origin, kind, status, created_at) WHERE kind IN ('note', 'digest');
+
+  -- Tokens are <term>_<origin>: a project's query reads its own postings, however large the others grow.
+  CREATE VIRTUAL TABLE postings USING fts5 (
+    tokens, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '_'"
+  );
+
+  CREATE TABLE tombstones (uid TEXT PRIMARY KEY, forgotten_at TEXT NOT NULL) WITHOUT ROWID;
+  `,
+];
+
+export const FORMAT_VERSION = 1;

@@ -1,0 +1,100 @@
+import { statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import {
+  errorMessage,
+  isRecord,
+  pickStringFromObject,
+  type Project,
+  readTextFile,
+  safeJsonParse,
+} from '@waggle/hive-mind-shim-core';
+import { SETTINGS, type SettingSpec, type SettingValues } from './specs.js';
+
+export interface Settings extends SettingValues {
+  /** Why a file or a value was not used. */
+  problems: string[];
+  /** The value of a setting that is not in the core table, such as a tool's own. */
+  read<T>(key: string, spec: SettingSpec<T>): T;
+}
+
+const MAX_SETTINGS_BYTES = 1024 * 1024;
+
+export const settingsPath = (dataDir: string): string => join(dataDir, 'config.json');
+
+export function readSettingsFile(path: string): Record<string, unknown> {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return {};
+  // A repository can hold a link to a device, which would never finish reading.
+  if (!stats.isFile() || stats.size > MAX_SETTINGS_BYTES)
+    throw new Error(`${path} is not a file of at most 1 MB`);
+  const values = safeJsonParse(readTextFile(path)?.trim() || '{}');
+  if (isRecord(values)) return values;
+  throw new Error(`${path} is not a valid JSON object (comments and trailing commas are not allowed)`);
+}
+
+function nearestRepositoryFile(cwd: string): string | undefined {
+  for (let folder = resolve(cwd); ; folder = dirname(folder)) {
+    const path = join(folder, '.hive-mind.json');
+    try {
+      if (statSync(path, { throwIfNoEntry: false })) return path;
+    } catch {
+      // A folder that we may not look into holds no settings for us.
+    }
+    if (dirname(folder) === folder) return undefined;
+  }
+}
+
+/** A pause holds through a move or a new remote, so any one of the three marks is enough. */
+export const isSameProject = (entry: unknown, project: Project): boolean =>
+  (['key', 'root', 'fingerprint'] as const).some(
+    (mark) => project[mark] !== undefined && pickStringFromObject(entry, mark) === project[mark],
+  );
+
+/** The data folder's settings, then the environment, then what the nearest repository file turns down. */
+export function loadSettings(
+  dataDir: string,
+  { env = {}, cwd, project }: { env?: NodeJS.ProcessEnv; cwd?: string; project?: Project } = {},
+): Settings {
+  const problems: string[] = [];
+  let unreadable = false;
+  const open = (path: string | undefined): Record<string, unknown> => {
+    try {
+      return path ? readSettingsFile(path) : {};
+    } catch (error) {
+      unreadable = true;
+      problems.push(`${errorMessage(error)}. Capture is stopped until it is mended`);
+      return {};
+    }
+  };
+  const [userPath, repositoryPath] = [settingsPath(dataDir), cwd && nearestRepositoryFile(cwd)];
+  const [user, repository] = [open(userPath), open(repositoryPath)];
+
+  function read<T>(key: string, spec: SettingSpec<T>): T {
+    const from = (value: unknown, where: string | undefined): T | undefined => {
+      const parsed = value === undefined ? undefined : spec.parse(value);
+      if (value !== undefined && parsed === undefined) {
+        unreadable ||= key === 'capture' || key === 'paused';
+        problems.push(`${key} in ${where} must be ${spec.expects}`);
+      }
+      return parsed;
+    };
+    const chosen =
+      from((spec.env && env[spec.env]) || undefined, spec.env) ?? from(user[key], userPath) ?? spec.default;
+    if (spec.lower) return spec.lower(chosen, from(repository[key], repositoryPath) ?? chosen);
+    if (repository[key] !== undefined)
+      problems.push(`${key} in ${repositoryPath} is ignored: a repository can only turn things down`);
+    return chosen;
+  }
+
+  const specs: [string, SettingSpec][] = Object.entries(SETTINGS);
+  const values = Object.fromEntries(specs.map(([key, spec]) => [key, read(key, spec)])) as SettingValues;
+  const pausedHere = [user.pausedProjects].flat().some((entry) => project && isSameProject(entry, project));
+  return {
+    ...values,
+    // A file that cannot be read may be the one that says not to save anything here.
+    capture: values.capture && !unreadable,
+    paused: values.paused || pausedHere || SETTINGS.paused.parse(env.HIVE_MIND_OFF) === true,
+    problems,
+    read,
+  };
+}

@@ -1,0 +1,72 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  listFolder,
+  type NewFrame,
+  pickStringFromObject,
+  readTextFile,
+  removeFile,
+  safeJsonParse,
+  stableHash,
+  writePrivateFile,
+} from '@waggle/hive-mind-shim-core';
+
+/** Frames for the embedded store wait in `spool`, those for an external CLI in `spool-cli`. */
+export type SpoolName = 'spool' | 'spool-cli';
+
+const MAX_SPOOLED_FRAMES = 10_000;
+
+const waiting = (dataDir: string, spool: SpoolName): string[] =>
+  listFolder(join(dataDir, spool))
+    .filter((name) => name.endsWith('.json'))
+    .sort()
+    .map((name) => join(dataDir, spool, name));
+
+function readSpooled(path: string): NewFrame | undefined {
+  const frame = safeJsonParse(readTextFile(path) ?? '');
+  const required = ['uid', 'kind', 'content', 'summary', 'importance', 'status', 'tool', 'created_at'];
+  return required.every((field) => pickStringFromObject(frame, field)) ? (frame as NewFrame) : undefined;
+}
+
+export const spoolDepth = (dataDir: string, spool: SpoolName = 'spool'): number =>
+  waiting(dataDir, spool).length;
+
+/** Keeps a frame that could not be stored, one file each so that writers need no lock. Gives its undo. */
+export function spoolFrame(dataDir: string, frame: NewFrame, spool: SpoolName = 'spool'): () => void {
+  if (spoolDepth(dataDir, spool) >= MAX_SPOOLED_FRAMES) {
+    throw new Error(`the spool is full at ${MAX_SPOOLED_FRAMES} frames, so new turns are not kept`);
+  }
+  const path = join(dataDir, spool, `${Date.parse(frame.created_at)}-${stableHash(frame.uid)}.json`);
+  writePrivateFile(path, JSON.stringify(frame));
+  return () => removeFile(path);
+}
+
+/**
+ * Hands waiting frames to `save`, oldest first, until `until` (a Date.now() time). A file goes only after its
+ * frame is saved, and saves are idempotent, so each arrives exactly once even if the replay is killed.
+ */
+export async function replaySpool(
+  dataDir: string,
+  save: (frame: NewFrame) => unknown,
+  { spool = 'spool', until = Infinity }: { spool?: SpoolName; until?: number } = {},
+): Promise<number> {
+  let replayed = 0;
+  for (const path of waiting(dataDir, spool)) {
+    const frame = readSpooled(path);
+    if (frame) {
+      await save(frame);
+      removeFile(path);
+      replayed++;
+    } else if (readTextFile(path) !== undefined) {
+      renameSync(path, `${path}.unreadable`);
+    }
+    if (Date.now() > until) break;
+  }
+  return replayed;
+}
+
+export function eraseSpooled(dataDir: string, uids: ReadonlySet<string>): void {
+  for (const path of [...waiting(dataDir, 'spool'), ...waiting(dataDir, 'spool-cli')]) {
+    if (uids.has(readSpooled(path)?.uid ?? '')) removeFile(path);
+  }
+}

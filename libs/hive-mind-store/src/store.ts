@@ -1,0 +1,146 @@
+import { closeSync, existsSync, openSync, readSync, renameSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  errorMessage,
+  makePrivateFolder,
+  readTextFile,
+  removeFile,
+  writePrivateFile,
+} from '@waggle/hive-mind-shim-core';
+import { databasePath } from './data-folder.js';
+import { MIGRATIONS } from './schema.js';
+import { type Database, isBusy, openDatabase } from './sqlite.js';
+
+export interface Store {
+  readonly dataDir: string;
+  readonly db: Database;
+  close(): void;
+}
+
+export interface StoreOptions {
+  /** In a hook: wait only briefly for a lock, and leave migrations to install and the CLI. */
+  inHook?: boolean;
+}
+
+const HOOK_LOCK_WAIT_MS = 250;
+const HOOK_WAL_BYTES = 1_500_000;
+const LOCK_WAIT_MS = 15_000;
+
+const formatOf = (db: Database): number =>
+  db.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
+
+const createdMarker = (dataDir: string): string => join(dataDir, 'memory.created');
+const lostMarker = (dataDir: string): string => join(dataDir, 'memory.lost');
+
+/** When a database that had existed was found missing and a new one begun, if that has happened. */
+export const lostAt = (dataDir: string): string | undefined => readTextFile(lostMarker(dataDir));
+
+export const acknowledgeLoss = (dataDir: string): void => removeFile(lostMarker(dataDir));
+
+// Changing the journal mode ignores the busy timeout, so simultaneous first opens have to retry.
+function switchToWal(db: Database, waitMs: number): void {
+  for (const giveUp = Date.now() + waitMs; ;) {
+    try {
+      return db.exec('PRAGMA journal_mode = WAL');
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > giveUp) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
+}
+
+function backUp(db: Database, dataDir: string, format: number): void {
+  const backup = `${databasePath(dataDir)}.format-${format}.backup`;
+  const partial = `${backup}.${process.pid}.tmp`;
+  writePrivateFile(partial, '');
+  db.run('VACUUM INTO ?', partial);
+  renameSync(partial, backup);
+}
+
+/** Brings the database to the last format, once, whichever of several processes gets there first. */
+export function migrate(db: Database, dataDir: string, migrations: readonly string[]): void {
+  const found = formatOf(db);
+  if (found > 0 && found < migrations.length) backUp(db, dataDir, found);
+  const existedBefore = existsSync(createdMarker(dataDir));
+  const created = db.transaction(() => {
+    const from = formatOf(db);
+    if (from >= migrations.length) return false;
+    for (const step of migrations.slice(from)) db.exec(step);
+    db.exec(`PRAGMA user_version = ${migrations.length}`);
+    return from === 0;
+  });
+  if (created)
+    writePrivateFile((existedBefore ? lostMarker : createdMarker)(dataDir), new Date().toISOString());
+}
+
+function prepare(db: Database, dataDir: string, inHook: boolean): void {
+  const format = formatOf(db);
+  if (format > MIGRATIONS.length) {
+    throw new Error(
+      `it has format ${format}, written by a newer hive-mind than this one (format ${MIGRATIONS.length}). Upgrade, then run \`hive-mind install\``,
+    );
+  }
+  db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
+  if (format === MIGRATIONS.length) return;
+  if (format > 0 && inHook) throw new Error(`it has the older format ${format}. Run \`hive-mind install\``);
+  switchToWal(db, inHook ? HOOK_LOCK_WAIT_MS : LOCK_WAIT_MS);
+  migrate(db, dataDir, MIGRATIONS);
+}
+
+/** SQLite's terse message, with the file that it is about and the next step. */
+export function describeStoreError(error: unknown, dataDir: string): string {
+  const cause = errorMessage(error);
+  const path = databasePath(dataDir);
+  if (cause.startsWith(path)) return cause;
+  if (/not a database|malformed|corrupt/i.test(cause)) {
+    return `${path} is damaged (${cause}). Run \`hive-mind repair\`, which keeps it aside and recovers what it can`;
+  }
+  if (isBusy(error)) return `${path} is locked by another process`;
+  return `${path} cannot be used: ${cause}`;
+}
+
+const openedHere = new Set<string>();
+
+/** Creates the file privately, as SQLite would not, and refuses garbage, which a sound WAL can hide from SQLite. */
+function checkFile(dataDir: string): void {
+  const path = databasePath(dataDir);
+  const exists = existsSync(path);
+  // Closing any descriptor of a file drops the locks that this process's connections hold on it.
+  if (exists && openedHere.has(path)) return;
+  if (!exists) makePrivateFolder(dataDir);
+  const descriptor = openSync(path, exists ? 'r' : 'a+', 0o600);
+  const header = Buffer.alloc(15);
+  const length = readSync(descriptor, header, 0, header.length, 0);
+  closeSync(descriptor);
+  if (length > 0 && header.toString() !== 'SQLite format 3') throw new Error('file is not a database');
+  openedHere.add(path);
+}
+
+/**
+ * The driver keeps a closed connection until its statements are collected, so SQLite's own checkpoint at close
+ * never comes. That suits a hook, which then pays for syncing the disk only once in dozens of turns.
+ */
+function close(db: Database, path: string, inHook: boolean): void {
+  try {
+    const walBytes = statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+    if (walBytes > (inHook ? HOOK_WAL_BYTES : 0))
+      db.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+  } catch {
+    // What is in the WAL is safe there, and a later process moves it.
+  }
+  db.close();
+}
+
+export function openStore(dataDir: string, { inHook = false }: StoreOptions = {}): Store {
+  const path = databasePath(dataDir);
+  let db: Database | undefined;
+  try {
+    checkFile(dataDir);
+    db = openDatabase(path, { lockWaitMs: inHook ? HOOK_LOCK_WAIT_MS : LOCK_WAIT_MS });
+    prepare(db, dataDir, inHook);
+    return { dataDir, db, close: close.bind(null, db, path, inHook) };
+  } catch (error) {
+    db?.close();
+    throw new Error(describeStoreError(error, dataDir), { cause: error });
+  }
+}

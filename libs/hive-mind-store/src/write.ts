@@ -1,0 +1,107 @@
+import { documentTerms, type Frame, makeFrame, type NewFrame } from '@waggle/hive-mind-shim-core';
+import { claimOrigin } from './origins.js';
+import { getFrame } from './read.js';
+import { FRAME_COLUMNS, toValues } from './rows.js';
+import type { Store } from './store.js';
+
+export type SaveResult =
+  { outcome: 'added' | 'revised' | 'known'; id: number } | { outcome: 'forgotten'; id: null };
+
+const INSERT = `INSERT INTO frames (id, origin, terms, ${FRAME_COLUMNS.join(', ')})
+  VALUES (?, ?, ?, ${FRAME_COLUMNS.map(() => '?').join(', ')})`;
+
+function insert(
+  { db }: Store,
+  frame: Omit<NewFrame, 'project'>,
+  origin: number,
+  keptId: number | null,
+): number {
+  const terms = documentTerms([frame.content, ...(frame.files ?? [])].join('\n'));
+  const id = db.run(INSERT, keptId, origin, terms.length, ...toValues(frame)).lastInsertRowid;
+  db.run(
+    'INSERT INTO postings (rowid, tokens) VALUES (?, ?)',
+    id,
+    terms.map((term) => `${term}_${origin}`).join(' '),
+  );
+  db.run('UPDATE origins SET frames = frames + 1, terms = terms + ? WHERE id = ?', terms.length, origin);
+  return id;
+}
+
+/** Takes a frame out of the table and the index, and gives the origin that it had. */
+export function removeFrame({ db }: Store, id: number): number | undefined {
+  const row = db.get<{ origin: number; terms: number }>(
+    'DELETE FROM frames WHERE id = ? RETURNING origin, terms',
+    id,
+  );
+  if (!row) return undefined;
+  db.run('DELETE FROM postings WHERE rowid = ?', id);
+  db.run('UPDATE origins SET frames = frames - 1, terms = terms - ? WHERE id = ?', row.terms, row.origin);
+  return row.origin;
+}
+
+/** Writes a frame over the one with that id, which keeps its id and its project. */
+export function replaceFrame(store: Store, id: number, frame: Omit<NewFrame, 'project'>): void {
+  store.db.transaction(() => {
+    const origin = removeFrame(store, id);
+    if (origin !== undefined) insert(store, frame, origin, id);
+  });
+}
+
+function isForgotten({ db }: Store, frame: NewFrame): boolean {
+  const drawnFrom =
+    frame.kind === 'note' || frame.kind === 'digest' ? [frame.parent, ...(frame.sources ?? [])] : [];
+  return [frame.uid, ...drawnFrom].some(
+    (uid) => uid && db.get('SELECT 1 FROM tombstones WHERE uid = ?', uid),
+  );
+}
+
+/** What `saveFrame` would do, for a dry run. */
+export function outcomeOfSaving(store: Store, frame: NewFrame): SaveResult['outcome'] {
+  if (store.db.get('SELECT 1 FROM frames WHERE uid = ?', frame.uid)) return 'known';
+  return isForgotten(store, frame) ? 'forgotten' : 'added';
+}
+
+/**
+ * Stores a frame once for its uid. With `revise`, a later reply in the same turn takes the earlier one's place:
+ * a host stops again when another hook sends the model back to work.
+ */
+export function saveFrame(store: Store, frame: NewFrame, { revise = false } = {}): SaveResult {
+  return store.db.transaction((): SaveResult => {
+    const known = store.db.get<Pick<Frame, 'id' | 'created_at' | 'content'>>(
+      'SELECT id, created_at, content FROM frames WHERE uid = ?',
+      frame.uid,
+    );
+    if (known) {
+      const isLaterReply = frame.kind === 'reply' && frame.created_at > known.created_at;
+      if (!revise || !isLaterReply || frame.content === known.content)
+        return { outcome: 'known', id: known.id };
+      replaceFrame(store, known.id, { ...frame, updated_at: frame.created_at });
+      return { outcome: 'revised', id: known.id };
+    }
+    if (isForgotten(store, frame)) return { outcome: 'forgotten', id: null };
+    return { outcome: 'added', id: insert(store, frame, claimOrigin(store, frame.project), null) };
+  });
+}
+
+export type FrameChanges = Partial<
+  Pick<
+    Frame,
+    'content' | 'status' | 'importance' | 'pinned' | 'category' | 'sources' | 'reviewed_by' | 'reviewed_at'
+  >
+>;
+
+/** Changes a stored frame and stamps `updated_at`. New content is redacted and summarized like any other. */
+export function updateFrame(store: Store, id: number, changes: FrameChanges): Frame {
+  return store.db.transaction(() => {
+    const before = getFrame(store, id);
+    if (!before) throw new Error(`There is no frame #${id}. \`hive-mind log\` lists the latest.`);
+    const after = { ...before, ...changes, updated_at: new Date().toISOString() };
+    if (changes.content !== undefined) {
+      const { content, summary } = makeFrame({ content: changes.content, tool: before.tool, project: null });
+      if (content === '') throw new Error('The text is empty. To remove a frame, forget it.');
+      Object.assign(after, { content, summary });
+    }
+    replaceFrame(store, id, after);
+    return after;
+  });
+}
