@@ -1,1 +1,34 @@
-export {};
+export { runToolBin } from './cli/install-commands.js';
+export { HIVE_MIND_MARKER_BASE, hookCommandFor, markerOf } from './install/hook-command.js';
+export { checkHostVersion, findings, readHostFile } from './install/host-files.js';
+export {
+  backupByteIdentical,
+  type InstallPointer,
+  readPointer,
+  restoreFromBackup,
+  writePointer,
+} from './install/install-core.js';
+export { type InstallOptions, type InstallResult, installTool } from './install/install.js';
+export { ENTRY_SHAPES, jsonCodec } from './install/json-codec.js';
+export {
+  hasHiveEntries,
+  jsonRegister,
+  type JsonRegisterSpec,
+  jsonUnregister,
+} from './install/json-register.js';
+export { parseJson } from './install/json-text.js';
+export { backupPathFor, hostPaths, normalizeCliPath } from './install/paths-core.js';
+export { commonPayload } from './install/play-turn.js';
+export {
+  type Check,
+  type ConfigCodec,
+  type HookEntry,
+  type HookTool,
+  type Machine,
+  machineOf,
+  type SampleTurn,
+  type ToolPaths,
+} from './install/tool.js';
+export { type UninstallResult, uninstallTool } from './install/uninstall.js';
+export { type VerifyResult, verifyTool } from './install/verify.js';
+export * from './runtime/index.js';

@@ -1,0 +1,112 @@
+import { errorMessage } from '@waggle/hive-mind-shim-core';
+import { Command } from 'commander';
+import { type InstallOptions, type InstallResult, installTool } from '../install/install.js';
+import { normalizeCliPath } from '../install/paths-core.js';
+import { type HookTool, type Machine, machineOf } from '../install/tool.js';
+import { type UninstallResult, uninstallTool } from '../install/uninstall.js';
+import { type VerifyResult, verifyTool } from '../install/verify.js';
+import { addCommand, output, print, runProgram, UsageError, warn, wholeNumber } from './program.js';
+
+export interface InstallCommandSetup {
+  /** Whether the commands take tool names. A tool package's bin has only its own tool. */
+  takesNames: boolean;
+  choose(names: string[], command: 'install' | 'verify' | 'uninstall', machine: Machine): HookTool[];
+  cliBundle?: string;
+}
+
+type Flags = InstallOptions & { json?: boolean };
+
+const nextSteps = (steps: string[]): string[] => steps.map((step) => `  Next: ${step}`);
+
+function describeInstall({ displayName }: HookTool, result: InstallResult): string[] {
+  const { dryRun, files, commands, manualSteps, warnings } = result;
+  return [
+    `${displayName}: ${dryRun ? 'dry run, nothing was written' : 'installed'}`,
+    ...files.map(({ path, change }) => `  ${dryRun ? `would be ${change}` : change}: ${path}`),
+    ...(dryRun ? commands.map((command) => `  hook: ${command}`) : []),
+    ...warnings.map((warning) => `  Warning: ${warning}`),
+    ...nextSteps(manualSteps),
+  ];
+}
+
+const describeVerify = ({ displayName }: HookTool, { ok, checks }: VerifyResult): string[] => [
+  `${displayName}: ${ok ? 'working' : 'not working'}`,
+  ...checks.map(({ level, name, detail }) => `  ${level.padEnd(4)}  ${name}: ${detail}`),
+];
+
+const REVERTS = {
+  restored: 'restored byte for byte',
+  removed: 'removed, as it held nothing but our hooks',
+  'entries-removed': 'our hooks taken out, later edits kept',
+  unchanged: 'held nothing of ours',
+};
+
+const describeUninstall = ({ displayName }: HookTool, { files, manualSteps }: UninstallResult): string[] => [
+  `${displayName}: ${files.every(({ change }) => change === 'unchanged') ? 'was not installed' : 'uninstalled; your memory is kept'}`,
+  ...files.map(({ path, change }) => `  ${path}: ${REVERTS[change]}`),
+  ...nextSteps(manualSteps),
+];
+
+function parseCliPath(text: string): string {
+  try {
+    return normalizeCliPath(text) ?? '';
+  } catch (error) {
+    throw new UsageError(errorMessage(error));
+  }
+}
+
+export function addInstallCommands(
+  program: Command,
+  { takesNames, choose, cliBundle }: InstallCommandSetup,
+): void {
+  function add<Result extends object>(
+    name: 'install' | 'verify' | 'uninstall',
+    description: string,
+    act: (tool: HookTool, machine: Machine, flags: Flags) => Promise<Result>,
+    describe: (tool: HookTool, result: Result) => string[],
+  ): Command {
+    const command = addCommand(program, takesNames ? `${name} [tool...]` : name, description);
+    return command.action(async () => {
+      const [machine, flags] = [machineOf(), command.opts<Flags>()];
+      const results: { ok: boolean; tool?: string; error?: string }[] = [];
+      // One tool's broken config does not hold up the others.
+      for (const tool of choose(command.args, name, machine)) {
+        try {
+          const result = await act(tool, machine, flags);
+          results.push({ ok: true, ...result });
+          if (!flags.json) print(...describe(tool, result));
+        } catch (error) {
+          results.push({ ok: false, tool: tool.name, error: errorMessage(error) });
+          warn(`${tool.displayName}: ${errorMessage(error)}`);
+        }
+      }
+      output(flags, results, () => (results.length > 0 ? [] : ['hive-mind is not installed in any tool.']));
+      if (results.some(({ ok }) => !ok)) process.exitCode = 1;
+    });
+  }
+
+  add(
+    'install',
+    'register the hooks, or upgrade them',
+    (tool, machine, flags) => installTool(tool, machine, { ...flags, cliBundle }),
+    describeInstall,
+  )
+    .option('--dry-run', 'show what would change, and write nothing')
+    .option('--cli-path <path>', 'keep memory in this external hive-mind-cli', parseCliPath)
+    .option('--no-cli-path', 'go back to the embedded store')
+    .option(
+      '--hook-timeout <seconds>',
+      "the host's limit for a hook (default 5)",
+      wholeNumber('--hook-timeout', 1, 300),
+    );
+  add('verify', 'check that the hooks can save and recall', verifyTool, describeVerify);
+  add('uninstall', "give back the tool's files; memory is kept", uninstallTool, describeUninstall);
+}
+
+/** The whole bin of a tool package. */
+export function runToolBin(tool: HookTool, name = tool.name): void {
+  const program = new Command(`hive-mind-hooks-${name}`).description(
+    `hive-mind memory for ${tool.displayName}`,
+  );
+  void runProgram(program, () => addInstallCommands(program, { takesNames: false, choose: () => [tool] }));
+}

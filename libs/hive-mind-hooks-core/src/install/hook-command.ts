@@ -1,0 +1,48 @@
+import { posix, win32 } from 'node:path';
+import type { Lifecycle } from '../runtime/event-adapter.js';
+import type { CommandStyle, HookTool, Machine } from './tool.js';
+
+export const HIVE_MIND_MARKER_BASE = '@hive-mind';
+
+/** The last argument of every command of ours. Hosts delete marker keys and comments, but keep commands. */
+export const markerOf = (tool: string): string => `${HIVE_MIND_MARKER_BASE}/${tool}-hooks`;
+
+type Place = Pick<Machine, 'dataDir' | 'platform'>;
+
+export const runtimeFolder = (name: string, { dataDir, platform }: Place): string =>
+  (platform === 'win32' ? win32 : posix).join(dataDir, 'runtime', name);
+
+export const launcherPath = (name: string, place: Place): string =>
+  runtimeFolder(name, place) + (place.platform === 'win32' ? '\\launch.cmd' : '/launch');
+
+export const shellQuote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** A launcher as a program and its arguments, for hosts that take those and for spawning it directly. */
+export const launcherArgv = (name: string, place: Place): [string, ...string[]] =>
+  place.platform === 'win32'
+    ? ['cmd.exe', '/d', '/c', 'call', launcherPath(name, place)]
+    : ['/bin/sh', launcherPath(name, place)];
+
+/**
+ * The command that the host runs. It depends on the data folder alone, never on Node's place or an option,
+ * because Codex's trust and Hermes's consent are given to the exact string.
+ */
+export function hookCommandFor(
+  { name, commandStyle }: Pick<HookTool, 'name' | 'commandStyle'>,
+  lifecycle: Lifecycle,
+  place: Place,
+): string {
+  const style: CommandStyle = { posix: 'shell', windows: 'cmd', ...commandStyle };
+  const [launcher, marker] = [launcherPath(name, place), markerOf(name)];
+  if (place.platform === 'win32') {
+    return {
+      // A bare first word starts in both PowerShell and cmd.exe, where a quoted path would not.
+      cmd: `cmd.exe /d /c call "${launcher}" ${lifecycle} "${marker}"`,
+      powershell: `& '${launcher.replace(/['‘’]/g, '$&$&')}' ${lifecycle} '${marker}'`,
+      words: `cmd.exe /d /c call "${launcher.replaceAll('\\', '/')}" ${lifecycle} "${marker}"`,
+    }[style.windows];
+  }
+  // With the data folder deleted, sh exits 2 or 127, which some hosts take as "block this prompt".
+  const ending = { shell: ' || true', 'quiet-shell': ' 2>/dev/null || true', words: '' }[style.posix];
+  return `/bin/sh ${shellQuote(launcher)} ${lifecycle} ${marker}${ending}`;
+}

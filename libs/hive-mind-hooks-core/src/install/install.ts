@@ -1,0 +1,123 @@
+import { mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { checkStore, tryLock } from '@waggle/hive-mind-store';
+import { LIFECYCLES } from '../runtime/event-adapter.js';
+import { CLI_SCRIPT } from '../runtime/jobs.js';
+import { DEFAULT_DEADLINE_MS } from '../runtime/run-hook.js';
+import { hookCommandFor, runtimeFolder } from './hook-command.js';
+import { type InstallPointer, POINTER_VERSION, readPointer, writePointer } from './install-core.js';
+import { discardBackup, planEdit, type PlannedEdit } from './managed-file.js';
+import { findOnPath, normalizeCliPath } from './paths-core.js';
+import { HOOK_SCRIPT, retainRuntime, stageRuntime } from './staging.js';
+import type { HookEntry, HookTool, Machine } from './tool.js';
+import { missingFolders } from './user-file.js';
+
+export interface InstallOptions {
+  dryRun?: boolean;
+  /** An external hive-mind-cli to use, or false for the embedded store. By default, as last installed. */
+  cliPath?: string | false;
+  /** The host's limit for a hook, in seconds. By default, as last installed. */
+  hookTimeout?: number;
+  /** The bundle of the `hive-mind` command, staged for detached jobs and the MCP server. */
+  cliBundle?: string;
+}
+
+export interface InstallResult {
+  tool: string;
+  dryRun: boolean;
+  files: { path: string; change: PlannedEdit['change']; backup: string | null }[];
+  commands: string[];
+  manualSteps: string[];
+  warnings: string[];
+}
+
+const DEFAULT_TIMEOUT_S = 5;
+const LOCK_WAIT_MS = 30_000;
+
+export const entriesFor = (tool: HookTool, machine: Machine, timeout = DEFAULT_TIMEOUT_S): HookEntry[] =>
+  LIFECYCLES.filter((lifecycle) => tool.adapter.eventName[lifecycle] !== undefined).map((lifecycle) => ({
+    lifecycle,
+    command: hookCommandFor(tool, lifecycle, machine),
+    timeout,
+  }));
+
+/** The pointer, or undefined where it is absent or malformed: our entries are known without it. */
+export const findPointer = (tool: HookTool, machine: Machine): Promise<InstallPointer | undefined> =>
+  readPointer(tool.paths(machine).pointerPath).catch(() => undefined);
+
+export async function underInstallLock<T>({ dataDir }: Machine, work: () => Promise<T>): Promise<T> {
+  const release = tryLock(dataDir, 'install', LOCK_WAIT_MS);
+  if (!release)
+    throw new Error('Another hive-mind install or uninstall is running. Try again when it has finished.');
+  return work().finally(release);
+}
+
+function chooseCliPath(
+  wanted: InstallOptions['cliPath'],
+  earlier: InstallPointer | undefined,
+  machine: Machine,
+): string | null {
+  const path = wanted === false ? undefined : (normalizeCliPath(wanted) ?? earlier?.cli_path);
+  // Hooks run in other folders and with another PATH.
+  return path ? (!/[\\/]/.test(path) && findOnPath(path, machine)[0]) || resolve(path) : null;
+}
+
+async function install(tool: HookTool, machine: Machine, options: InstallOptions): Promise<InstallResult> {
+  const { dryRun = false, cliBundle } = options;
+  const { configPath, pointerPath } = tool.paths(machine);
+  const earlier = await findPointer(tool, machine);
+  const now = new Date().toISOString();
+  const cliPath = chooseCliPath(options.cliPath, earlier, machine);
+  const timeout = options.hookTimeout ?? earlier?.hook_timeout ?? DEFAULT_TIMEOUT_S;
+  const entries = entriesFor(tool, machine, timeout);
+  const sameFile = earlier?.config_path === configPath ? earlier : undefined;
+  const edit = planEdit({ path: configPath, codec: tool.codec }, entries, sameFile, now);
+  const result: InstallResult = {
+    tool: tool.name,
+    dryRun,
+    files: [{ path: edit.path, change: edit.change, backup: edit.record.settings_backup }],
+    commands: entries.map(({ command }) => command),
+    manualSteps: tool.manualSteps?.(machine) ?? [],
+    warnings: [],
+  };
+  if (dryRun) return result;
+
+  // The runtime comes first and the config last, so that a host never sees a command that cannot run,
+  // and the pointer before the config, so that an install which is killed can still be undone.
+  const deadlineMs = (timeout * DEFAULT_DEADLINE_MS) / DEFAULT_TIMEOUT_S;
+  const args = ['--deadline-ms', String(deadlineMs), ...(cliPath ? ['--cli-path', cliPath] : [])];
+  const hooksDir = runtimeFolder(tool.name, machine);
+  stageRuntime(tool.name, { bundle: fileURLToPath(tool.runtime), as: HOOK_SCRIPT, args }, machine);
+  if (cliBundle) stageRuntime('cli', { bundle: cliBundle, as: CLI_SCRIPT }, machine);
+  retainRuntime(hooksDir, pointerPath);
+
+  const newFolders = missingFolders([configPath, pointerPath]);
+  for (const folder of newFolders) mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (sameFile && sameFile.settings_backup !== edit.record.settings_backup) discardBackup(sameFile);
+  await writePointer(pointerPath, {
+    version: POINTER_VERSION,
+    installed_at: sameFile?.installed_at ?? now,
+    ...edit.record,
+    hooks_dir: hooksDir,
+    installed_hooks: entries.map(({ lifecycle }) => lifecycle),
+    cli_path: cliPath,
+    hook_timeout: timeout,
+    created_folders: [...newFolders, ...(earlier?.created_folders ?? [])],
+  });
+  await edit.apply();
+
+  const storeProblem = cliPath ? undefined : checkStore(machine.dataDir);
+  return { ...result, warnings: storeProblem ? [storeProblem] : [] };
+}
+
+/** Registers a tool's hooks, or upgrades them in place. A config that cannot be edited is refused with nothing written. */
+export async function installTool(
+  tool: HookTool,
+  machine: Machine,
+  options: InstallOptions = {},
+): Promise<InstallResult> {
+  const plan = await install(tool, machine, { ...options, dryRun: true });
+  if (options.dryRun) return plan;
+  return underInstallLock(machine, () => install(tool, machine, options));
+}

@@ -1,0 +1,85 @@
+import { realpathSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { unlessMissing } from '@waggle/hive-mind-shim-core';
+import { shellQuote } from './hook-command.js';
+import { findOnPath } from './paths-core.js';
+import type { Machine } from './tool.js';
+
+export interface Launch {
+  script: string;
+  /** Put after the caller's own arguments. */
+  args: readonly string[];
+}
+
+/** With this as its only argument, a launcher prints the Node that it would use. */
+export const WHICH_NODE = '--which-node';
+
+const USUAL_NODES = [
+  '"$HOME"/.volta/bin/node',
+  '"$HOME"/.nvm/versions/node/v[2-9][0-9]*/bin/node',
+  '"$HOME"/.local/share/fnm/node-versions/v[2-9][0-9]*/installation/bin/node',
+  '"$HOME"/.local/share/mise/installs/node/[2-9][0-9]*/bin/node',
+  '/opt/homebrew/bin/node',
+  '/usr/local/bin/node',
+  '/usr/bin/node',
+];
+
+/** Shell words for this Node, the links that lead to it and outlive an upgrade, and its sibling versions. */
+function pinnedNodes(machine: Machine): string[] {
+  const node = process.execPath;
+  const links = [process.argv0, ...findOnPath('node', machine)].filter(
+    (path) => isAbsolute(path) && unlessMissing(() => realpathSync(path)) === node,
+  );
+  const [, versions, rest] = /^(.*\/)v?\d[^/]*(\/(?:installation\/)?bin\/node)$/.exec(node) ?? [];
+  const words = [...new Set([node, ...links])].map(shellQuote);
+  if (!versions || !rest) return words;
+  // Version managers keep old releases around too, so those from 20 on come first.
+  return [
+    ...words,
+    ...['v[2-9][0-9].*', '[2-9][0-9].*', '[0-9]*'].map((glob) => shellQuote(versions) + glob + rest),
+  ];
+}
+
+export function posixLauncher({ script, args }: Launch, machine: Machine): string {
+  return `#!/bin/sh
+# Written by \`hive-mind install\`. It finds a Node without needing one on the PATH.
+script=${shellQuote(script)}
+find_node() {
+  for node in "$@"; do [ -f "$node" ] && [ -x "$node" ] && return; done
+  return 1
+}
+find_node ${shellQuote(process.execPath)} ||
+  find_node ${pinnedNodes(machine).join(' ')} "$(command -v node)" \\
+    ${USUAL_NODES.join(' ')} ||
+  exit 0
+[ "$1" = ${WHICH_NODE} ] && printf '%s\\n' "$node" && exit 0
+[ -f "$script" ] || exit 0
+# The host's Node options are not ours, and extra certificates triple the time that Node takes to start.
+[ -n "$NODE_EXTRA_CA_CERTS" ] && export HIVE_MIND_CA_CERTS="$NODE_EXTRA_CA_CERTS"
+unset NODE_OPTIONS NODE_EXTRA_CA_CERTS NODE_DEBUG NODE_V8_COVERAGE
+export HIVE_MIND_DATA_DIR=${shellQuote(machine.dataDir)}
+exec "$node" "$script" "$@" ${args.map(shellQuote).join(' ')}
+`;
+}
+
+export function windowsLauncher({ script, args }: Launch, machine: Machine, node = process.execPath): string {
+  const text = (value: string): string => value.replaceAll('%', '%%');
+  return [
+    '@echo off',
+    'setlocal',
+    // The rest of the file is read in the console's code page, and paths can hold any letter.
+    'chcp 65001 >nul',
+    `set "node=${text(node)}"`,
+    'if not exist "%node%" for %%n in (node.exe) do set "node=%%~$PATH:n"',
+    'if not exist "%node%" set "node=%ProgramFiles%\\nodejs\\node.exe"',
+    'if not exist "%node%" exit /b 0',
+    `if "%~1"=="${WHICH_NODE}" (echo "%node%"& exit /b 0)`,
+    'set "HIVE_MIND_CA_CERTS=%NODE_EXTRA_CA_CERTS%"',
+    'set NODE_OPTIONS=',
+    'set NODE_EXTRA_CA_CERTS=',
+    `set "HIVE_MIND_DATA_DIR=${text(machine.dataDir)}"`,
+    ['"%node%"', `"${text(script)}"`, '%*', ...args.map((arg) => `"${text(arg)}"`)].join(' '),
+    'exit /b 0',
+    '',
+  ].join('\r\n');
+}

@@ -1,0 +1,66 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import {
+  listFolder,
+  readTextFile,
+  removeFile,
+  safeJsonParse,
+  unlessMissing,
+  writePrivateFile,
+} from '@waggle/hive-mind-shim-core';
+import { sqliteBinaryPath } from '@waggle/hive-mind-store';
+import { launcherPath, runtimeFolder } from './hook-command.js';
+import { posixLauncher, windowsLauncher } from './launcher.js';
+import type { Machine } from './tool.js';
+import { removeIfEmpty } from './user-file.js';
+
+export const HOOK_SCRIPT = 'hook.cjs';
+
+function replaceIfChanged(path: string, bytes: Buffer, mode?: number): void {
+  if (!unlessMissing(() => readFileSync(path))?.equals(bytes)) writePrivateFile(path, bytes, mode);
+}
+
+/** Copies a bundle and SQLite into the data folder, so that they outlive the package that they came from. */
+export function stageRuntime(
+  name: string,
+  { bundle, as, args = [] }: { bundle: string; as: string; args?: readonly string[] },
+  machine: Machine,
+): void {
+  if (!existsSync(bundle))
+    throw new Error(`${bundle} is missing. Reinstall the package, or in a clone run \`npm ci\`.`);
+  const folder = runtimeFolder(name, machine);
+  const launch = { script: join(folder, as), args };
+  const launcher =
+    machine.platform === 'win32' ? windowsLauncher(launch, machine) : posixLauncher(launch, machine);
+  for (const file of listFolder(folder)) if (file.endsWith('.tmp')) removeFile(join(folder, file));
+  // Each file changes in one step, and what a file needs comes before it.
+  replaceIfChanged(join(folder, 'sqlite.node'), readFileSync(sqliteBinaryPath()));
+  replaceIfChanged(launch.script, readFileSync(bundle));
+  replaceIfChanged(launcherPath(name, machine), Buffer.from(launcher), 0o700);
+}
+
+// Several profiles of one host share a runtime, so it keeps a list of their pointers.
+const usersPath = (folder: string): string => join(folder, 'installs.json');
+
+function otherUsers(folder: string, pointerPath: string): string[] {
+  const paths = [safeJsonParse(readTextFile(usersPath(folder)) ?? '')].flat();
+  return paths.filter(
+    (path): path is string => typeof path === 'string' && path !== pointerPath && existsSync(path),
+  );
+}
+
+export function retainRuntime(folder: string, pointerPath: string): void {
+  writePrivateFile(usersPath(folder), JSON.stringify([...otherUsers(folder, pointerPath), pointerPath]));
+}
+
+/** Removes a tool's runtime unless another profile uses it, and the staged CLI after the last tool. */
+export function releaseRuntime(folder: string, name: string, pointerPath: string): void {
+  const runtimes = dirname(folder);
+  // The path comes from a file that anyone can edit.
+  if (basename(folder) !== name || basename(runtimes) !== 'runtime') return;
+  if (otherUsers(folder, pointerPath).length > 0) return;
+  rmSync(folder, { recursive: true, force: true });
+  if (listFolder(runtimes).every((entry) => entry === 'cli'))
+    rmSync(join(runtimes, 'cli'), { recursive: true, force: true });
+  removeIfEmpty(runtimes);
+}

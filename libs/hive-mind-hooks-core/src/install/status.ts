@@ -1,0 +1,114 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { errorMessage } from '@waggle/hive-mind-shim-core';
+import { type Health, readHealth } from '../runtime/health.js';
+import { launcherArgv, launcherPath, runtimeFolder } from './hook-command.js';
+import type { InstallPointer } from './install-core.js';
+import { entriesFor, findPointer } from './install.js';
+import { WHICH_NODE } from './launcher.js';
+import { findOnPath } from './paths-core.js';
+import { HOOK_SCRIPT } from './staging.js';
+import type { Check, HookTool, Machine } from './tool.js';
+import { readUserFile, withText } from './user-file.js';
+
+export interface ToolStatus extends Health {
+  tool: string;
+  detected: boolean;
+  installed: boolean;
+  configPath: string;
+  /** The external CLI that this tool's memory goes to, if any. */
+  cliPath: string | null;
+  /** What keeps the hooks from working now. */
+  problems: string[];
+}
+
+const REPLIES_MISSED = 5;
+
+export const isDetected = (tool: HookTool, machine: Machine): boolean =>
+  existsSync(tool.paths(machine).home) ||
+  (tool.executable !== undefined && findOnPath(tool.executable, machine).length > 0);
+
+/** Whether an uninstall would find anything: a pointer, or entries that have lost theirs. */
+export function isInstalled(tool: HookTool, machine: Machine): boolean {
+  const { configPath, pointerPath } = tool.paths(machine);
+  try {
+    return existsSync(pointerPath) || withText(configPath, readUserFile(configPath), tool.codec.isRegistered);
+  } catch {
+    return false;
+  }
+}
+
+/** The machine as it was at install: the commands carry that data folder, whatever the environment says now. */
+export const asInstalled = (machine: Machine, pointer: InstallPointer | undefined): Machine =>
+  pointer?.hooks_dir ? { ...machine, dataDir: dirname(dirname(pointer.hooks_dir)) } : machine;
+
+const reinstall = ({ name }: HookTool): string => `Run \`hive-mind install ${name}\``;
+
+function checkEntries(tool: HookTool, machine: Machine, pointer: InstallPointer | undefined): Check {
+  const { configPath } = tool.paths(machine);
+  const entries = entriesFor(tool, machine, pointer?.hook_timeout);
+  try {
+    const fault = withText(configPath, readUserFile(configPath), (text) => {
+      if (!tool.codec.isRegistered(text)) return 'has no hive-mind hooks';
+      return tool.codec.register(text, entries) === text
+        ? undefined
+        : 'has missing or altered hive-mind hooks';
+    });
+    if (fault)
+      return { name: 'entries', level: 'fail', detail: `${configPath} ${fault}. ${reinstall(tool)}` };
+    return { name: 'entries', level: 'ok', detail: `${entries.length} hooks in ${configPath}` };
+  } catch (error) {
+    return { name: 'entries', level: 'fail', detail: errorMessage(error) };
+  }
+}
+
+function checkRuntime(tool: HookTool, machine: Machine): Check {
+  const folder = runtimeFolder(tool.name, machine);
+  const files = [launcherPath(tool.name, machine), join(folder, HOOK_SCRIPT), join(folder, 'sqlite.node')];
+  const missing = files.find((file) => !existsSync(file));
+  if (missing)
+    return {
+      name: 'runtime',
+      level: 'fail',
+      detail: `the runtime is missing ${missing}. ${reinstall(tool)}`,
+    };
+  const [program, ...args] = launcherArgv(tool.name, machine);
+  const node = spawnSync(program, [...args, WHICH_NODE], {
+    env: machine.env,
+    encoding: 'utf8',
+  }).stdout?.trim();
+  return node
+    ? { name: 'runtime', level: 'ok', detail: `${folder}, on ${node}` }
+    : { name: 'runtime', level: 'fail', detail: `the launcher finds no Node. ${reinstall(tool)}` };
+}
+
+/** The checks that run neither a hook nor the host. */
+export function checkInstall(tool: HookTool, machine: Machine, pointer: InstallPointer | undefined): Check[] {
+  const installed = asInstalled(machine, pointer);
+  const checks = [checkEntries(tool, installed, pointer), checkRuntime(tool, installed)];
+  if (installed.dataDir !== machine.dataDir) {
+    const detail = `its hooks use ${installed.dataDir}, not ${machine.dataDir}`;
+    checks.push({ name: 'data folder', level: 'warn', detail });
+  }
+  if ((readHealth(installed.dataDir, tool.name).promptsWithoutReply ?? 0) >= REPLIES_MISSED) {
+    const detail = `replies are missing: the last ${REPLIES_MISSED} prompts or more arrived without one`;
+    checks.push({ name: 'replies', level: 'warn', detail });
+  }
+  return checks;
+}
+
+export async function toolStatus(tool: HookTool, machine: Machine): Promise<ToolStatus> {
+  const pointer = await findPointer(tool, machine);
+  const installed = isInstalled(tool, machine);
+  const checks = installed ? checkInstall(tool, machine, pointer) : [];
+  return {
+    tool: tool.name,
+    detected: isDetected(tool, machine),
+    installed,
+    configPath: tool.paths(machine).configPath,
+    cliPath: pointer?.cli_path ?? null,
+    ...readHealth(asInstalled(machine, pointer).dataDir, tool.name),
+    problems: checks.filter(({ level }) => level !== 'ok').map(({ detail }) => detail),
+  };
+}

@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { removeFile } from '@waggle/hive-mind-shim-core';
+import { runtimeFolder } from './hook-command.js';
+import { findPointer, underInstallLock } from './install.js';
+import { type Reverted, revertEdit } from './managed-file.js';
+import { releaseRuntime } from './staging.js';
+import type { HookTool, Machine } from './tool.js';
+import { clearTemporary, removeIfEmpty } from './user-file.js';
+
+export interface UninstallResult {
+  tool: string;
+  files: Pick<Reverted, 'path' | 'change'>[];
+  manualSteps: string[];
+}
+
+async function uninstall(tool: HookTool, machine: Machine): Promise<UninstallResult> {
+  const { configPath, pointerPath } = tool.paths(machine);
+  const pointer = await findPointer(tool, machine);
+  // A home that was copied or moved holds a pointer about the old one's files, which are not ours to touch from here.
+  const own = pointer?.config_path === configPath ? pointer : undefined;
+  const { before, after, ...file } = await revertEdit({ path: configPath, codec: tool.codec }, own);
+  releaseRuntime(own?.hooks_dir ?? runtimeFolder(tool.name, machine), tool.name, pointerPath);
+  clearTemporary(pointerPath);
+  removeFile(pointerPath);
+  own?.created_folders?.forEach(removeIfEmpty);
+  return { tool: tool.name, files: [file], manualSteps: tool.afterUninstall?.(before, after) ?? [] };
+}
+
+/** Gives the host's files back and removes the staged runtime. Memory stays. */
+export function uninstallTool(tool: HookTool, machine: Machine): Promise<UninstallResult> {
+  // Taking the lock would bring back a data folder that the user has deleted.
+  return existsSync(machine.dataDir)
+    ? underInstallLock(machine, () => uninstall(tool, machine))
+    : uninstall(tool, machine);
+}

@@ -1,0 +1,119 @@
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createCliBridge, errorMessage } from '@waggle/hive-mind-shim-core';
+import { checkStore, countFrames, databasePath, loadSettings, openStore } from '@waggle/hive-mind-store';
+import { readHealth } from '../runtime/health.js';
+import { stagedCliPath } from '../runtime/jobs.js';
+import { SCRATCH_VARIABLE } from '../runtime/run-hook.js';
+import { findPointer } from './install.js';
+import { playEvent } from './play-turn.js';
+import { asInstalled, checkInstall, isInstalled } from './status.js';
+import type { Check, HookTool, Machine } from './tool.js';
+
+export interface VerifyResult {
+  tool: string;
+  ok: boolean;
+  checks: Check[];
+}
+
+async function check(name: string, probe: () => string | Promise<string>): Promise<Check> {
+  try {
+    return { name, level: 'ok', detail: await probe() };
+  } catch (error) {
+    return { name, level: 'fail', detail: errorMessage(error) };
+  }
+}
+
+function storedFrames(dataDir: string): number {
+  const store = openStore(dataDir);
+  try {
+    return countFrames(store, { project: 'all' });
+  } finally {
+    store.close();
+  }
+}
+
+function tryTurn(tool: HookTool, machine: Machine): string {
+  const scratch = mkdtempSync(join(tmpdir(), 'hive-mind-verify-'));
+  const [cwd, dataDir] = [join(scratch, 'project'), join(scratch, 'data')];
+  // Next to nothing of this shell's environment, which hooks cannot count on either.
+  const { HOME, PATH, USERPROFILE, SystemRoot, ComSpec } = machine.env;
+  const trial = {
+    ...machine,
+    env: { HOME, PATH, USERPROFILE, SystemRoot, ComSpec, [SCRATCH_VARIABLE]: dataDir },
+  };
+  const turn = {
+    cwd,
+    session: 'verify-1',
+    prompt: 'Pick a codename for the verification release.',
+    reply: 'The verification release codename is kestrel.',
+  };
+  try {
+    mkdirSync(cwd);
+    playEvent(tool, trial, 'user-prompt-submit', turn);
+    playEvent(tool, trial, 'stop', turn);
+    const later = {
+      ...turn,
+      session: 'verify-2',
+      prompt: 'What is the codename of the verification release?',
+    };
+    const memory =
+      playEvent(tool, trial, 'session-start', later) + playEvent(tool, trial, 'user-prompt-submit', later);
+    const { lastError } = readHealth(dataDir, tool.name);
+    if (lastError) throw new Error(`the ${lastError.event} hook failed: ${lastError.message}`);
+    if (!tool.adapter.formatInject && storedFrames(dataDir) > 0) return 'a turn was saved to a scratch store';
+    if (!memory.includes('kestrel'))
+      throw new Error(`a saved turn was not recalled. Run \`hive-mind install ${tool.name}\``);
+    return 'a turn was saved to a scratch store and recalled';
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function checkDataFolder(tool: HookTool, { dataDir, env }: Machine, usesStore: boolean): Check[] {
+  const warn = (name: string, detail: string): Check => ({ name, level: 'warn', detail });
+  const { lastRun } = readHealth(dataDir, tool.name);
+  const settings = loadSettings(dataDir, { env });
+  const damage = usesStore && existsSync(databasePath(dataDir)) ? checkStore(dataDir) : undefined;
+  return [
+    lastRun
+      ? { name: 'last run', level: 'ok', detail: lastRun }
+      : warn('last run', 'never seen running; start a new session in the tool'),
+    ...(damage ? [{ name: 'memory', level: 'fail', detail: damage } as const] : []),
+    ...settings.problems.map((problem) => warn('settings', problem)),
+    ...(settings.paused
+      ? [warn('settings', 'hive-mind is paused everywhere. Run `hive-mind resume --global`')]
+      : []),
+    ...(existsSync(stagedCliPath(dataDir))
+      ? []
+      : [warn('jobs', 'background jobs are skipped until you run `hive-mind install` from the CLI package')]),
+  ];
+}
+
+function diagnoseHost(tool: HookTool, machine: Machine): Check[] {
+  try {
+    return tool.diagnose?.(machine) ?? [];
+  } catch (error) {
+    return [{ name: 'host', level: 'fail', detail: errorMessage(error) }];
+  }
+}
+
+/** Checks the entries, runs the installed commands through a save and a recall, and asks what the host would do. */
+export async function verifyTool(tool: HookTool, machine: Machine): Promise<VerifyResult> {
+  if (!isInstalled(tool, machine)) {
+    const detail = `not installed in ${tool.paths(machine).configPath}. Run \`hive-mind install ${tool.name}\``;
+    return { tool: tool.name, ok: false, checks: [{ name: 'entries', level: 'fail', detail }] };
+  }
+  const pointer = await findPointer(tool, machine);
+  const installed = asInstalled(machine, pointer);
+  const cliPath = pointer?.cli_path;
+  const checks = checkInstall(tool, machine, pointer);
+  if (cliPath) {
+    const probe = createCliBridge({ cliPath, env: machine.env, timeoutMs: 10_000 }).probe();
+    checks.push(await check('--cli-path', () => probe.then(() => `${cliPath} answers`)));
+  }
+  checks.push(await check('save and recall', () => tryTurn(tool, installed)));
+  checks.push(...diagnoseHost(tool, installed), ...checkDataFolder(tool, installed, !cliPath));
+  return { tool: tool.name, ok: checks.every(({ level }) => level !== 'fail'), checks };
+}

@@ -1,0 +1,20 @@
+import { pickStringFromObject } from '@waggle/hive-mind-shim-core';
+import type { EventAdapter } from './event-adapter.js';
+
+/** An adapter for the payloads and the `hookSpecificOutput` reply that most hosts share. Override what differs. */
+export function commonAdapter(source: string, eventName: EventAdapter['eventName']): EventAdapter {
+  return {
+    source,
+    eventName,
+    extractCwd: (payload) => pickStringFromObject(payload, 'cwd'),
+    extractSessionId: (payload) => pickStringFromObject(payload, 'session_id'),
+    extractTurnId: (payload) => pickStringFromObject(payload, 'prompt_id', 'turn_id'),
+    extractPrompt: (payload) => pickStringFromObject(payload, 'prompt'),
+    extractResponse: (payload) => pickStringFromObject(payload, 'last_assistant_message'),
+    ignores: (payload) => pickStringFromObject(payload, 'agent_id') !== undefined,
+    startsAfresh: (payload) => ['compact', 'clear'].includes(pickStringFromObject(payload, 'source') ?? ''),
+    formatInject: (additionalContext, lifecycle) => ({
+      hookSpecificOutput: { hookEventName: eventName[lifecycle], additionalContext },
+    }),
+  };
+}

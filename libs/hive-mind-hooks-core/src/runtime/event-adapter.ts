@@ -1,0 +1,45 @@
+import type { ShimSource } from '@waggle/hive-mind-shim-core';
+import type { Settings, SettingSpec } from '@waggle/hive-mind-store';
+
+export const LIFECYCLES = ['session-start', 'user-prompt-submit', 'stop', 'pre-compact'] as const;
+export type Lifecycle = (typeof LIFECYCLES)[number];
+
+export interface AdapterContext {
+  env: NodeJS.ProcessEnv;
+  settings: Settings;
+  /** The end of a text file such as a transcript, from a whole line on; '' if it is not there. */
+  readFile(path: string): Promise<string>;
+}
+
+/** All that differs between hosts at run time. A payload is whatever the host sent: assume nothing of it. */
+export interface EventAdapter {
+  readonly source: ShimSource;
+  /** The host's name for each moment; undefined where it has none. */
+  readonly eventName: Record<Lifecycle, string | undefined>;
+  /** Undefined when no folder is open. The turn is then kept apart from every project. */
+  extractCwd(payload: unknown, env: NodeJS.ProcessEnv): string | undefined;
+  extractSessionId(payload: unknown): string | undefined;
+  extractPrompt(payload: unknown): string | undefined;
+  extractResponse(
+    payload: unknown,
+    context: AdapterContext,
+  ): Promise<string | undefined> | string | undefined;
+  /** The uid of a reply's parent, for a host that names one. Otherwise it is the turn's prompt. */
+  extractParent?(payload: unknown): string | undefined;
+  /** The id that a prompt and its reply share. Without one, turns are counted in each session. */
+  extractTurnId?(payload: unknown): string | undefined;
+  /** Where the message came from, such as `telegram`. */
+  extractChannel?(payload: unknown): string | undefined;
+  /** The files that the turn changed. */
+  extractFiles?(payload: unknown, context: AdapterContext): Promise<string[]> | string[];
+  /** True for an event that is not this tool's user at work: it is neither stored nor given memory. */
+  ignores?(payload: unknown, lifecycle: Lifecycle, context: AdapterContext): boolean;
+  /** True for a session start at which the model has lost what it was given, as after a compaction. */
+  startsAfresh?(payload: unknown): boolean;
+  /** The output that carries memory to the model. Without it the host is given none. */
+  formatInject?(additionalContext: string, lifecycle: Lifecycle): unknown;
+  /** The output when there is nothing to say, for a host that wants one. */
+  formatNeutral?(lifecycle: Lifecycle): unknown;
+  /** Settings of this tool's own, named `<tool>.<setting>`. */
+  readonly settings?: Record<string, SettingSpec>;
+}

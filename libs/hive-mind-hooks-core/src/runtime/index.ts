@@ -1,0 +1,14 @@
+export { isRecord, pickStringFromObject, pickValue, safeJsonParse } from '@waggle/hive-mind-shim-core';
+export { identifyProject, setting } from '@waggle/hive-mind-store';
+export { commonAdapter } from './common-adapter.js';
+export { type AdapterContext, type EventAdapter, type Lifecycle, LIFECYCLES } from './event-adapter.js';
+export {
+  makeHandlers,
+  makePreCompactHandler,
+  makeSessionStartHandler,
+  makeStopHandler,
+  makeUserPromptSubmitHandler,
+} from './handlers-core.js';
+export { parseHookArgs } from './hook-args.js';
+export type { HookContext, HookHandler } from './hook-context.js';
+export { runHook, type RunHookOptions, runHooks } from './run-hook.js';

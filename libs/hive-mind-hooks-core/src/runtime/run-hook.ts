@@ -1,0 +1,155 @@
+import { writeSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  createCliBridge,
+  createLogger,
+  errorCode,
+  errorMessage,
+  isRecord,
+  type MemoryBridge,
+  safeJsonParse,
+} from '@waggle/hive-mind-shim-core';
+import { createStoreBridge, dataFolder, identifyProject, loadSettings } from '@waggle/hive-mind-store';
+import { readHealth, writeHealth } from './health.js';
+import { parseHookArgs } from './hook-args.js';
+import type { HookContext, HookHandler } from './hook-context.js';
+import { readTail } from './read-tail.js';
+import { readSession, sessionPath, writeSession } from './session-state.js';
+import { readPayload } from './stdin.js';
+
+/** Everything defaults to the real process. */
+export interface RunHookOptions {
+  /** The name in logs; by default the handler's lifecycle. */
+  name?: string;
+  argv?: readonly string[];
+  env?: NodeJS.ProcessEnv;
+  bridge?: MemoryBridge;
+  readStdin?(): Promise<string>;
+  writeStdout?(text: string): void;
+  exit?(code: number): void;
+}
+
+export const DEFAULT_DEADLINE_MS = 2000;
+
+/** Points an installed command at another data folder, so that `verify` can try it without touching memory. */
+export const SCRATCH_VARIABLE = 'HIVE_MIND_SCRATCH_DIR';
+
+// Not process.stdout: building that stream takes longer than saving a frame.
+function writeToStdout(text: string): void {
+  const giveUp = Date.now() + 200;
+  for (let rest = Buffer.from(text); rest.length > 0;) {
+    try {
+      rest = rest.subarray(writeSync(1, rest));
+    } catch (error) {
+      if (errorCode(error) !== 'EAGAIN' || Date.now() > giveUp) throw error;
+    }
+  }
+}
+
+// Some hosts read the pipe in the locale's encoding.
+const asAsciiJson = (value: unknown): string =>
+  JSON.stringify(value).replace(
+    /[\x7f-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+/** Runs one event and fails open: whatever happens, it exits 0 by its deadline with valid output or none. */
+export async function runHook(handler: HookHandler, options: RunHookOptions = {}): Promise<void> {
+  const { adapter, lifecycle } = handler;
+  const {
+    env = process.env,
+    name = lifecycle,
+    readStdin,
+    writeStdout = writeToStdout,
+    exit = process.exit,
+  } = options;
+  const {
+    deadlineMs = DEFAULT_DEADLINE_MS,
+    cliPath,
+    ...args
+  } = parseHookArgs(options.argv ?? process.argv.slice(2));
+  const dataDir = env[SCRATCH_VARIABLE] || args.dataDir || dataFolder(env);
+  const logFile = join(dataDir, 'logs', 'hooks.log');
+  let logger = createLogger(`${adapter.source} ${name}`, { file: logFile });
+  const health = readHealth(dataDir, adapter.source);
+  const cleanUps: (() => void)[] = [];
+
+  function report(error: unknown): void {
+    const message = errorMessage(error).slice(0, 500);
+    if (health.lastError?.message !== message) logger.error(message);
+    health.lastError = { at: new Date().toISOString(), event: lifecycle, message };
+  }
+
+  function attempt(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      report(error);
+    }
+  }
+
+  function openBridge(): MemoryBridge {
+    if (cliPath) return createCliBridge({ cliPath, dataDir, env });
+    const bridge = createStoreBridge(dataDir, { inHook: true });
+    cleanUps.push(bridge.close);
+    return bridge;
+  }
+
+  async function handle(): Promise<string | undefined> {
+    const payload = readStdin ? safeJsonParse(await readStdin()) : await readPayload();
+    if (!isRecord(payload)) throw new Error('its input was not a JSON object');
+    const cwd = adapter.extractCwd(payload, env);
+    const project = cwd ? identifyProject(cwd) : { key: `${adapter.source}:no-folder` };
+    const settings = loadSettings(dataDir, { env, cwd, project });
+    if (settings.debug) logger = createLogger(`${adapter.source} ${name}`, { file: logFile, debug: true });
+    settings.problems.slice(0, 1).forEach(report);
+    const adapterContext = { env, settings, readFile: async (path: string) => readTail(path) };
+    if (settings.paused || adapter.ignores?.(payload, lifecycle, adapterContext)) return undefined;
+
+    const sessionId = adapter.extractSessionId(payload)?.slice(0, 200) ?? null;
+    const statePath = sessionPath(dataDir, adapter.source, `${sessionId} ${sessionId ? '' : project.key}`);
+    const session = readSession(statePath);
+    cleanUps.push(() => writeSession(statePath, session));
+    const bridge = options.bridge ?? openBridge();
+    const spool = cliPath ? 'spool-cli' : 'spool';
+    const context: HookContext = {
+      ...adapterContext,
+      dataDir,
+      project,
+      sessionId,
+      session,
+      health,
+      bridge,
+      spool,
+      logger,
+      report,
+    };
+    return handler.run(payload, context);
+  }
+
+  let timer: NodeJS.Timeout | undefined;
+  const deadline = new Promise<never>((_, reject) => {
+    timer = setTimeout(
+      () => reject(new Error(`it was stopped at its deadline of ${deadlineMs} ms`)),
+      deadlineMs,
+    );
+  });
+  const memory = await Promise.race([handle(), deadline]).catch(report);
+  clearTimeout(timer);
+  attempt(() => {
+    const output = memory ? adapter.formatInject?.(memory, lifecycle) : adapter.formatNeutral?.(lifecycle);
+    if (output !== undefined) writeStdout(`${asAsciiJson(output)}\n`);
+  });
+  cleanUps.forEach(attempt);
+  attempt(() => writeHealth(dataDir, adapter.source, { ...health, lastRun: new Date().toISOString() }));
+  exit(0);
+}
+
+/** A tool's whole entrypoint: runs the handler that the first argument names. */
+export function runHooks(handlers: readonly HookHandler[]): void {
+  const quit = (): never => process.exit(0);
+  process.on('uncaughtException', quit);
+  const { name } = parseHookArgs(process.argv.slice(2));
+  const handler = handlers.find(({ lifecycle }) => lifecycle === name) ?? quit();
+  runHook(handler).catch(quit);
+}

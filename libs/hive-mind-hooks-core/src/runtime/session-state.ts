@@ -1,0 +1,63 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  isRecord,
+  listFolder,
+  readTextFile,
+  removeFile,
+  safeJsonParse,
+  stableHash,
+  writePrivateFile,
+} from '@waggle/hive-mind-shim-core';
+
+/** What one hook tells the next in the same session. It holds ids and hashes, never text. */
+export interface SessionState {
+  /** Keeps counted turns apart from those of a state that was lost. */
+  epoch: string;
+  turns: number;
+  /** Frames that the model has in its context: given to it, or said in this session. */
+  seen: number[];
+  briefed: boolean;
+  /** Whether a prompt has been matched against memory since the last compaction. */
+  recalled: boolean;
+  last?: { hostTurn?: string; turn: string; prompt: string; reply?: string };
+}
+
+const MAX_SEEN = 2000;
+const MAX_SESSIONS = 2000;
+const KEEP_DAYS = 30;
+
+export const sessionPath = (dataDir: string, tool: string, session: string): string =>
+  join(dataDir, 'sessions', `${stableHash(`${tool} ${session}`)}.json`);
+
+export function readSession(path: string): SessionState {
+  const epoch = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+  const fresh: SessionState = { epoch, turns: 0, seen: [], briefed: false, recalled: false };
+  try {
+    const saved = safeJsonParse(readTextFile(path) ?? '');
+    return isRecord(saved) && Array.isArray(saved.seen) ? { ...fresh, ...saved } : fresh;
+  } catch {
+    return fresh;
+  }
+}
+
+export function writeSession(path: string, state: SessionState): void {
+  writePrivateFile(path, JSON.stringify({ ...state, seen: state.seen.slice(-MAX_SEEN) }));
+}
+
+export function forgetContext(state: SessionState): void {
+  Object.assign(state, { seen: [], briefed: false, recalled: false });
+}
+
+/** Removes the state of sessions that are a month old, and of the oldest beyond 2,000. */
+export function pruneSessions(dataDir: string): number {
+  const folder = join(dataDir, 'sessions');
+  const cutoff = Date.now() - KEEP_DAYS * 86_400_000;
+  const stale = listFolder(folder)
+    .map((name) => join(folder, name))
+    .map((path) => ({ path, changed: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.changed - a.changed)
+    .filter(({ changed }, rank) => changed < cutoff || rank >= MAX_SESSIONS);
+  for (const { path } of stale) removeFile(path);
+  return stale.length;
+}

@@ -1,0 +1,29 @@
+import { stableHash } from '@waggle/hive-mind-shim-core';
+import type { SessionState } from './session-state.js';
+
+const sketch = (text: string): string =>
+  stableHash(`${text.length} ${text.slice(0, 150)} ${text.slice(-150)}`);
+
+const nextCounted = (state: SessionState): string => `${state.epoch}.${++state.turns}`;
+
+/** The turn that a prompt begins. A repeated event gets the same turn, and so is stored once. */
+export function turnOfPrompt(state: SessionState, hostTurn: string | undefined, text: string): string {
+  const { last } = state;
+  const prompt = sketch(text);
+  const sameTurn = last !== undefined && last.hostTurn === hostTurn;
+  if (sameTurn && last.prompt === prompt && (hostTurn || !last.reply)) return last.turn;
+  // A message typed while the model is working can arrive under the running turn's id.
+  const turn = hostTurn === undefined ? nextCounted(state) : sameTurn ? `${hostTurn}.${prompt}` : hostTurn;
+  state.last = { hostTurn, turn, prompt };
+  return turn;
+}
+
+/** The turn that a reply ends. */
+export function turnOfReply(state: SessionState, hostTurn: string | undefined, text: string): string {
+  if (hostTurn !== undefined) return hostTurn;
+  const { last } = state;
+  const reply = sketch(text);
+  const turn = last && (last.reply ?? reply) === reply ? last.turn : nextCounted(state);
+  state.last = { turn, prompt: last?.prompt ?? '', reply };
+  return turn;
+}
