@@ -1,1 +1,5 @@
-export {};
+export { fixturesIn, hooksOf, installedIn, type InstalledTool } from './installed-tool.js';
+export { jsonConfigs } from './parity/json-configs.js';
+export { describeParity } from './parity/parity.js';
+export type { ConfigSamples, ParitySubject } from './parity/subject.js';
+export { type Ran, type RunOptions, type ScratchHome, scratchHome } from './scratch-home.js';

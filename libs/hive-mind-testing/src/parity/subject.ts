@@ -1,0 +1,36 @@
+import type { HookTool, Lifecycle } from '@waggle/hive-mind-hooks-core';
+
+/** Config files in the host's own syntax, and what people and hosts do to them. */
+export interface ConfigSamples {
+  /** Configs that have been in use, with `echo mine` hooks under our events. The first is the tidy one. */
+  livedIn: [string, ...string[]];
+  /** Files that cannot be edited safely. */
+  broken: string[];
+  /** The user's own later change. It must work on a file that we created too. */
+  laterEdit(text: string): string;
+  /** The host loads the file and writes it back, dropping what it does not understand. */
+  rewrite(text: string): string;
+  /** The commands under an event, in order, read without the product's help. */
+  commandsUnder(text: string, event: string): string[];
+  /** The file's value, for comparing files whose layout may differ. */
+  parse(text: string): unknown;
+}
+
+/** What a tool library tells the parity suite. */
+export interface ParitySubject {
+  tool: HookTool;
+  bin: URL;
+  /** Relative to the home folder. */
+  configPath: string;
+  homeVariable?: string;
+  configs: ConfigSamples;
+  /** Payloads of one real turn, and the prompt and reply in them. */
+  recorded?: Partial<Record<Lifecycle, unknown>> & { prompt: string; reply: string };
+  /** The exact output that the host accepts for memory at one of its events. By default, the adapter's. */
+  injects?(memory: string, event: string): unknown;
+  /** The checks of `verify` that fail until the user has taken a manual step. */
+  manualChecks?: string[];
+}
+
+export const eventsOf = ({ adapter }: HookTool): [Lifecycle, string][] =>
+  Object.entries(adapter.eventName).filter((pair): pair is [Lifecycle, string] => pair[1] !== undefined);

@@ -1,0 +1,97 @@
+import { posix } from 'node:path';
+import { names } from '@nx/devkit';
+
+export interface HookToolSchema {
+  name: string;
+  displayName?: string;
+  configPath?: string;
+  homeVariable?: string;
+  executable?: string;
+  codec?: 'json' | 'jsonc' | 'json5';
+  entryShape?: 'nested' | 'flat';
+  sessionStartEvent?: string;
+  promptEvent?: string;
+  stopEvent?: string;
+  preCompactEvent?: string;
+  skipInstall?: boolean;
+}
+
+export interface HookToolOptions extends Required<
+  Pick<HookToolSchema, 'name' | 'displayName' | 'configPath' | 'codec' | 'entryShape'>
+> {
+  homeVariable: string | undefined;
+  executable: string | undefined;
+  /** The exported constant, such as `claudeCodeTool`. */
+  identifier: string;
+  projectName: string;
+  packageName: string;
+  root: string;
+  configFolder: string;
+  configFile: string;
+  events: Record<string, string | undefined>;
+}
+
+// `cli` is the staged command's own runtime folder.
+const RESERVED = ['core', 'cli', 'all'];
+
+function checkName(name: string): void {
+  if (!/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/.test(name) || name.length > 40) {
+    throw new Error(
+      `"${name}" is not a valid tool name. Use up to 40 lower-case letters, digits and single dashes, starting with a letter.`,
+    );
+  }
+  if (RESERVED.includes(name)) throw new Error(`The name "${name}" is reserved. Choose another.`);
+}
+
+function checkConfigPath(given: string): string {
+  const path = posix.normalize(given.replace(/^~\//, ''));
+  if (!/^[^/]+(\/[^/]+)+$/.test(path) || path.startsWith('../') || path.includes('\\')) {
+    throw new Error(
+      `--configPath must name a file in a folder under the home folder, such as .tool/hooks.json, not "${given}".`,
+    );
+  }
+  return path;
+}
+
+function checkEvents(schema: HookToolSchema): HookToolOptions['events'] {
+  const event = (name: string): string | undefined => (name === 'none' || name === '' ? undefined : name);
+  const events = {
+    'session-start': event(schema.sessionStartEvent ?? 'SessionStart'),
+    'user-prompt-submit': event(schema.promptEvent ?? 'UserPromptSubmit'),
+    stop: event(schema.stopEvent ?? 'Stop'),
+    'pre-compact': event(schema.preCompactEvent ?? 'PreCompact'),
+  };
+  const named = Object.values(events).filter(Boolean);
+  if (!events['user-prompt-submit'] || !events.stop)
+    throw new Error('A tool needs both a --promptEvent and a --stopEvent.');
+  if (new Set(named).size < named.length) throw new Error('Each moment needs an event of its own.');
+  return events;
+}
+
+export function normalizeOptions(schema: HookToolSchema): HookToolOptions {
+  const { name, homeVariable, executable, codec = 'json', entryShape = 'nested' } = schema;
+  checkName(name);
+  if (homeVariable !== undefined && !/^[A-Z_][A-Z0-9_]*$/.test(homeVariable)) {
+    throw new Error(`--homeVariable must be the name of an environment variable, not "${homeVariable}".`);
+  }
+  const configPath = checkConfigPath(schema.configPath ?? `.${name}/hooks.json`);
+  const projectName = `hive-mind-hooks-${name}`;
+  return {
+    name,
+    homeVariable,
+    executable,
+    codec,
+    entryShape,
+    configPath,
+    projectName,
+    displayName:
+      schema.displayName ??
+      name.replace(/(^|-)(.)/g, (_, dash: string, letter: string) => (dash && ' ') + letter.toUpperCase()),
+    identifier: `${names(name).propertyName}Tool`,
+    packageName: `@waggle/${projectName}`,
+    root: `libs/${projectName}`,
+    configFolder: posix.dirname(configPath),
+    configFile: posix.basename(configPath),
+    events: checkEvents(schema),
+  };
+}
