@@ -19,6 +19,7 @@ const boundaries = (alsoAllowed) => ({
   '@nx/enforce-module-boundaries': [
     'error',
     {
+      allow: ['../../jest.preset.js'],
       depConstraints: Object.entries(mayImport).map(([sourceTag, tags]) => ({
         sourceTag,
         onlyDependOnLibsWithTags: [...tags, ...alsoAllowed],

@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
+import { addInstallCommands, runProgram } from '@waggle/hive-mind-hooks-core/cli';
+import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { chooseTools } from './choose-tools.js';
+import { addCompact } from './commands/compact.js';
+import { addConfig } from './commands/config.js';
+import { addContext } from './commands/context.js';
+import { addDemo } from './commands/demo.js';
+import { addExport } from './commands/export.js';
+import { addForget } from './commands/forget.js';
+import { addImport } from './commands/import.js';
+import { addLog } from './commands/log.js';
+import { addMcp } from './commands/mcp.js';
+import { addPause } from './commands/pause.js';
+import { addRemember } from './commands/remember.js';
+import { addRepair } from './commands/repair.js';
+import { addSearch } from './commands/search.js';
+import { addShow } from './commands/show.js';
+import { addStatus } from './commands/status.js';
+
+const COMMANDS = [
+  addStatus,
+  addDemo,
+  addSearch,
+  addLog,
+  addShow,
+  addContext,
+  addRemember,
+  addForget,
+  addPause,
+  addConfig,
+  addImport,
+  addExport,
+  addCompact,
+  addRepair,
+  addMcp,
+];
+
+const program = new Command('hive-mind').description(manifest.description).version(manifest.version);
+
+void runProgram(program, () => {
+  addInstallCommands(program, {
+    takesNames: true,
+    choose: chooseTools,
+    cliBundle: fileURLToPath(import.meta.url),
+  });
+  for (const add of COMMANDS) add(program);
+});

@@ -1,0 +1,33 @@
+import { statSync } from 'node:fs';
+import { addCommand, output, pruneSessions } from '@waggle/hive-mind-hooks-core/cli';
+import { databasePath, pruneFrames, reclaimSpace } from '@waggle/hive-mind-store';
+import type { Command } from 'commander';
+import { plural } from '../format.js';
+import { withStore } from '../place.js';
+
+const bytesOnDisk = (dataDir: string): number =>
+  ['', '-wal'].reduce(
+    (sum, suffix) => sum + (statSync(databasePath(dataDir) + suffix, { throwIfNoEntry: false })?.size ?? 0),
+    0,
+  );
+
+export function addCompact(program: Command): void {
+  addCommand(
+    program,
+    'compact',
+    'remove unanswered prompts over 30 days old, and give disk space back',
+  ).action((flags: { json?: boolean }) =>
+    withStore((store, { dataDir }) => {
+      const bytesBefore = bytesOnDisk(dataDir);
+      const pruned = pruneFrames(store);
+      pruneSessions(dataDir);
+      if (!reclaimSpace(store))
+        throw new Error('Another process is using the database. Try again when it has finished.');
+      const bytesAfter = bytesOnDisk(dataDir);
+      const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
+      output(flags, { pruned, bytesBefore, bytesAfter }, () => [
+        `Removed ${plural(pruned, 'unanswered prompt')}. The database went from ${megabytes(bytesBefore)} to ${megabytes(bytesAfter)}.`,
+      ]);
+    }),
+  );
+}

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import { addCommand, UsageError } from '@waggle/hive-mind-hooks-core/cli';
+import type { Frame } from '@waggle/hive-mind-shim-core';
+import { eachFrame, FORMAT_VERSION } from '@waggle/hive-mind-store';
+import { type Command, Option } from 'commander';
+import { withStore } from '../place.js';
+
+function asMarkdown({ id, kind, tool, created_at, project, content }: Frame): string {
+  // A fence longer than any inside, so that stored text stays text.
+  const fence = '`'.repeat(Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  const origin = `${tool}, ${project ?? 'global'}`.replace(/[`\r\n]/g, ' ');
+  return `## #${id} ${kind}, ${created_at}\n\n\`${origin}\`\n\n${fence}text\n${content}\n${fence}\n`;
+}
+
+const FORMATS = {
+  // The version is on every line, so that exports can be filtered and joined like any JSON Lines.
+  jsonl: (frame: Frame) => JSON.stringify({ format: FORMAT_VERSION, ...frame }),
+  markdown: asMarkdown,
+};
+
+export function addExport(program: Command): void {
+  addCommand(program, 'export', "print this project's frames and the global notes")
+    .option('--all-projects', 'every project')
+    .addOption(
+      new Option('--format <format>', 'only jsonl can be imported again')
+        .choices(Object.keys(FORMATS))
+        .default('jsonl'),
+    )
+    .action((flags: { json?: boolean; allProjects?: boolean; format: keyof typeof FORMATS }) => {
+      if (flags.json && flags.format !== 'jsonl')
+        throw new UsageError('--json and --format markdown contradict each other.');
+      return withStore(async (store, { project }) => {
+        for (const frame of eachFrame(store, { project: flags.allProjects ? 'all' : project })) {
+          if (!process.stdout.write(`${FORMATS[flags.format](frame)}\n`)) await once(process.stdout, 'drain');
+        }
+      });
+    });
+}

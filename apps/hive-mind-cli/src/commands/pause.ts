@@ -1,0 +1,31 @@
+import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
+import { setProjectPaused, writeSetting } from '@waggle/hive-mind-store';
+import type { Command } from 'commander';
+import { here, settingsAt } from '../place.js';
+
+const setPaused =
+  (paused: boolean) =>
+  (flags: { json?: boolean; global?: boolean }): void => {
+    const place = here();
+    if (flags.global) writeSetting(place.dataDir, 'paused', paused || undefined);
+    else setProjectPaused(place.dataDir, place.project, paused);
+    const pausedHere = settingsAt(place).paused;
+    const otherCause = flags.global
+      ? 'its own pause (`hive-mind resume`)'
+      : 'the global pause (`hive-mind resume --global`)';
+    output(flags, { paused: pausedHere, project: place.project.key, global: flags.global ?? false }, () => [
+      `Capture and recall are ${paused ? 'paused' : 'resumed'} ${flags.global ? 'everywhere' : `for ${place.project.key}`}.`,
+      ...(pausedHere && !paused
+        ? [`This project is still held by ${otherCause}, a .hive-mind.json or HIVE_MIND_OFF.`]
+        : []),
+    ]);
+  };
+
+export function addPause(program: Command): void {
+  addCommand(program, 'pause', 'stop capture and recall in this project')
+    .option('--global', 'everywhere')
+    .action(setPaused(true));
+  addCommand(program, 'resume', 'undo a pause')
+    .option('--global', 'undo the global pause')
+    .action(setPaused(false));
+}

@@ -1,0 +1,21 @@
+import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
+import { searchFrames } from '@waggle/hive-mind-store';
+import type { Command } from 'commander';
+import { addListOptions, listFilter, type ListFlags } from '../arguments.js';
+import { frameLines } from '../format.js';
+import { withStore } from '../place.js';
+
+export function addSearch(program: Command): void {
+  addListOptions(
+    addCommand(program, 'search <words...>', "search this project's memory and the global notes"),
+    10,
+  ).action((words: string[], flags: ListFlags) =>
+    withStore((store, place) => {
+      const frames = searchFrames(store, words.join(' '), listFilter(flags, place)).map(({ frame }) => frame);
+      const nothing = flags.allProjects
+        ? 'Nothing found.'
+        : 'Nothing found in this project. --all-projects looks in every one.';
+      output(flags, frames, () => (frames.length > 0 ? frameLines(frames, flags) : [nothing]));
+    }),
+  );
+}

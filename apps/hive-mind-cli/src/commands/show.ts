@@ -1,0 +1,29 @@
+import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
+import { getFrame } from '@waggle/hive-mind-store';
+import type { Command } from 'commander';
+import { frameNumbered } from '../arguments.js';
+import { localTime, table } from '../format.js';
+import { withStore } from '../place.js';
+
+export function addShow(program: Command): void {
+  addCommand(program, 'show <id>', 'print one frame in full').action(
+    (id: string, flags: { json?: boolean }) =>
+      withStore((store) => {
+        const frame = frameNumbered(store, id);
+        const parent = frame.parent === null ? undefined : getFrame(store, frame.parent);
+        const facts = {
+          frame: `#${frame.id}, ${frame.category ?? frame.kind}, ${frame.importance}, ${frame.status}`,
+          saved: `${localTime(frame.created_at)} by ${frame.tool}`,
+          project: frame.project ?? 'global',
+          session: frame.session,
+          channel: frame.channel,
+          author: frame.author,
+          follows: parent && `#${parent.id}`,
+          files: frame.files?.join(', '),
+          reviewed: frame.reviewed_at && `${localTime(frame.reviewed_at)} by ${frame.reviewed_by}`,
+        };
+        const rows = Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : []));
+        output(flags, frame, () => [...table(rows), '', frame.content]);
+      }),
+  );
+}

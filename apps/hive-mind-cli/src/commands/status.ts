@@ -1,0 +1,45 @@
+import { machineOf } from '@waggle/hive-mind-hooks-core';
+import { addCommand, output, type ToolStatus } from '@waggle/hive-mind-hooks-core/cli';
+import type { Command } from 'commander';
+import { localTime, plural, table } from '../format.js';
+import { readStatus, type Status } from '../health.js';
+import { here } from '../place.js';
+
+function toolRow({ tool, detected, installed, lastRun }: ToolStatus): string[] {
+  const seen = lastRun ? `last seen running ${localTime(lastRun)}` : installed ? 'never seen running' : '';
+  return [tool, detected ? 'detected' : 'not detected', installed ? 'installed' : 'not installed', seen];
+}
+
+function toolNotes({ tool, cliPath, lastError, lastSave, problems }: ToolStatus): string[] {
+  const passed = lastError && lastSave && lastSave > lastError.at ? '; it has saved since' : '';
+  return [
+    cliPath &&
+      `memory goes to ${cliPath}, a workspace for each project. That route lacks standing rules, the digest, global notes and our ranking, and search, forget and export do not reach it`,
+    lastError && `last error (${localTime(lastError.at)}, ${lastError.event}${passed}): ${lastError.message}`,
+    ...problems,
+  ].flatMap((note) => (note ? [`${tool}: ${note}`] : []));
+}
+
+function describe({ dataDir, project, paused, capture, frames, problems, tools }: Status): string[] {
+  const state = paused ? ', paused' : capture ? '' : ', capture off';
+  const notes = [...problems.map((problem) => `Problem: ${problem}`), ...tools.flatMap(toolNotes)];
+  return [
+    ...table([
+      ['Memory', `${dataDir}${frames ? `, ${plural(frames.total, 'frame')}` : ', unreadable'}`],
+      ['Project', `${project}${frames ? `, ${plural(frames.project, 'frame')}` : ''}${state}`],
+    ]),
+    '',
+    ...table(tools.map(toolRow)),
+    ...(notes.length > 0 ? ['', ...notes] : []),
+    ...(tools.some(({ installed }) => installed) ? [] : ['', 'Run `hive-mind install` to begin.']),
+  ];
+}
+
+export function addStatus(program: Command): void {
+  addCommand(program, 'status', 'show the health of the memory and of each tool').action(
+    async (flags: { json?: boolean }) => {
+      const status = await readStatus(here(), machineOf());
+      output(flags, status, () => describe(status));
+    },
+  );
+}

@@ -1,0 +1,39 @@
+import { type Frame, truncate } from '@waggle/hive-mind-shim-core';
+
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** `2026-05-31 14:05`, in the user's own zone. */
+export function localTime(iso: string): string {
+  const date = new Date(iso);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000)
+    .toISOString()
+    .slice(0, 16)
+    .replace('T', ' ');
+}
+
+/** Rows as lines, with every column but the last padded to its widest cell. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, cell.length)));
+  return rows.map((row) =>
+    row
+      .map((cell, i) => cell.padEnd(widths[i] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+export const frameLines = (frames: readonly Frame[], { allProjects = false } = {}): string[] =>
+  table(
+    frames.map((frame) => [
+      `#${frame.id}`,
+      localTime(frame.created_at),
+      frame.tool,
+      frame.status === 'accepted'
+        ? (frame.category ?? frame.kind)
+        : `${frame.category ?? frame.kind} (${frame.status})`,
+      ...(allProjects ? [frame.project ?? 'global'] : []),
+      truncate(frame.summary, 200),
+    ]),
+  );

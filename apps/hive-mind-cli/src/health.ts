@@ -1,0 +1,94 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Machine } from '@waggle/hive-mind-hooks-core';
+import { type ToolStatus, toolStatus } from '@waggle/hive-mind-hooks-core/cli';
+import { errorMessage, removeFile, writePrivateFile } from '@waggle/hive-mind-shim-core';
+import {
+  checkStore,
+  countFrames,
+  databasePath,
+  describeStoreError,
+  lostAt,
+  openStore,
+  spoolDepth,
+} from '@waggle/hive-mind-store';
+import { allTools } from './choose-tools.js';
+import { plural } from './format.js';
+import { drainSpool, type Place, settingsAt } from './place.js';
+
+export interface Status {
+  dataDir: string;
+  project: string;
+  paused: boolean;
+  capture: boolean;
+  /** Null when the database cannot be read. */
+  frames: { total: number; project: number } | null;
+  spooled: number;
+  problems: string[];
+  tools: ToolStatus[];
+}
+
+// Reading every page of a larger database would keep the user waiting; `repair` always does.
+const DEEP_CHECK_BYTES = 32 * 1024 * 1024;
+
+function countStored({ dataDir, project }: Place): Status['frames'] {
+  if (!existsSync(databasePath(dataDir)) && !existsSync(join(dataDir, 'memory.created')))
+    return { total: 0, project: 0 };
+  const store = openStore(dataDir);
+  try {
+    return {
+      total: countFrames(store, { project: 'all' }),
+      project: countFrames(store, { project, global: false }),
+    };
+  } finally {
+    store.close();
+  }
+}
+
+// On a full or read-only disk a hook cannot even record its error, so status finds out for itself.
+function writeProblem(dataDir: string): string | undefined {
+  const probe = join(dataDir, 'write-test');
+  try {
+    if (existsSync(dataDir)) writePrivateFile(probe, Buffer.alloc(64 * 1024));
+    removeFile(probe);
+    return undefined;
+  } catch (error) {
+    return `${dataDir} cannot be written, so turns are not saved: ${errorMessage(error)}`;
+  }
+}
+
+/** The health of the store, the settings and each tool. It answers however broken they are. */
+export async function readStatus(place: Place, machine: Machine): Promise<Status> {
+  const { dataDir } = place;
+  const settings = settingsAt(place);
+  const problems = [writeProblem(dataDir), await drainSpool(dataDir), ...settings.problems];
+  let frames: Status['frames'] = null;
+  let spooled = 0;
+  try {
+    spooled = spoolDepth(dataDir) + spoolDepth(dataDir, 'spool-cli');
+    frames = countStored(place);
+    const isSmall =
+      (statSync(databasePath(dataDir), { throwIfNoEntry: false })?.size ?? Infinity) < DEEP_CHECK_BYTES;
+    if (isSmall) problems.push(checkStore(dataDir, { deep: true }));
+    const lost = lostAt(dataDir);
+    if (lost) {
+      problems.push(
+        `${databasePath(dataDir)} was found missing or empty at ${lost}, and a new one was begun. Import an export if you have one; \`hive-mind repair\` clears this notice`,
+      );
+    }
+  } catch (error) {
+    problems.push(describeStoreError(error, dataDir));
+  }
+  if (spooled > 0)
+    problems.push(`${plural(spooled, 'frame')} in the spool, to be stored once memory works again`);
+  return {
+    dataDir,
+    project: place.project.key,
+    paused: settings.paused,
+    capture: settings.capture,
+    frames,
+    spooled,
+    problems: [...new Set(problems.filter((problem) => problem !== undefined))],
+    tools: await Promise.all(allTools().map((tool) => toolStatus(tool, machine))),
+  };
+}

@@ -1,0 +1,60 @@
+import { errorMessage, type Project } from '@waggle/hive-mind-shim-core';
+import {
+  createStoreBridge,
+  dataFolder,
+  describeStoreError,
+  followProject,
+  identifyProject,
+  loadSettings,
+  openStore,
+  replaySpool,
+  type Settings,
+  type Store,
+} from '@waggle/hive-mind-store';
+
+/** Where a command runs. */
+export interface Place {
+  dataDir: string;
+  cwd: string;
+  project: Project;
+}
+
+export const here = (cwd = process.cwd()): Place => ({
+  dataDir: dataFolder(),
+  cwd,
+  project: identifyProject(cwd),
+});
+
+export const settingsAt = ({ dataDir, cwd, project }: Place): Settings =>
+  loadSettings(dataDir, { env: process.env, cwd, project });
+
+/** Stores what hooks had to spool, without waiting for a lock. Gives the cause if some of it must wait longer. */
+export async function drainSpool(dataDir: string): Promise<string | undefined> {
+  const bridge = createStoreBridge(dataDir, { inHook: true });
+  try {
+    await replaySpool(dataDir, bridge.saveMemory);
+    return undefined;
+  } catch (error) {
+    return errorMessage(error);
+  } finally {
+    bridge.close();
+  }
+}
+
+/** Runs a command's work on the store, after catching up with the spool and with a clone that has moved. */
+export async function withStore<T>(
+  work: (store: Store, place: Place) => T | Promise<T>,
+  place = here(),
+): Promise<T> {
+  const store = openStore(place.dataDir);
+  try {
+    await drainSpool(place.dataDir);
+    followProject(store, place.project);
+    return await work(store, place);
+  } catch (error) {
+    const fromSqlite = typeof error === 'object' && error !== null && 'errcode' in error;
+    throw fromSqlite ? new Error(describeStoreError(error, place.dataDir), { cause: error }) : error;
+  } finally {
+    store.close();
+  }
+}

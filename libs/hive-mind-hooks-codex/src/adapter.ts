@@ -1,0 +1,22 @@
+import { commonAdapter, type EventAdapter } from '@waggle/hive-mind-hooks-core/runtime';
+
+const common = commonAdapter('codex', {
+  'session-start': 'SessionStart',
+  'user-prompt-submit': 'UserPromptSubmit',
+  stop: 'Stop',
+  'pre-compact': 'PreCompact',
+});
+
+/** The editor and desktop clients put their own context before a heading, and the user's words after it. */
+export function typedPart(prompt: string): string {
+  const heading = /^## My request(?: for Codex)?:/m.exec(prompt);
+  return heading ? prompt.slice(heading.index + heading[0].length) : prompt;
+}
+
+export const adapter: EventAdapter = {
+  ...common,
+  extractPrompt: (payload) => typedPart(common.extractPrompt(payload) ?? ''),
+  // OpenClaw stores the turns that it drives, and some of them are other people's.
+  ignores: (payload, lifecycle, context) =>
+    context.env.OPENCLAW_CLI === '1' || common.ignores?.(payload, lifecycle, context) === true,
+};

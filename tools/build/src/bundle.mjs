@@ -1,0 +1,69 @@
+// Bundles a tool package or the CLI straight from source: `node bundle.mjs <project folder>`.
+import { build } from 'esbuild';
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { noticesFor } from './notices.mjs';
+import { ROOT } from './workspace.mjs';
+
+/** @type {Record<'cjs' | 'esm', import('esbuild').BuildOptions>} */
+const FORMATS = {
+  // CommonJS starts several milliseconds sooner, and `import()` of a builtin becomes a plain lazy require.
+  cjs: {
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': '__bundleUrl' },
+    banner: { js: `'use strict';const __bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+  },
+  esm: {
+    banner: {
+      js: `import { createRequire as __createRequire } from 'node:module';const require = __createRequire(import.meta.url);`,
+    },
+  },
+};
+
+/**
+ * @param {string} entry
+ * @param {string} outfile
+ * @returns {Promise<string[]>} the source files that went in
+ */
+async function bundle(entry, outfile) {
+  const format = outfile.endsWith('.cjs') ? 'cjs' : 'esm';
+  const { outputFiles, metafile } = await build({
+    ...FORMATS[format],
+    absWorkingDir: ROOT,
+    entryPoints: [entry],
+    outfile,
+    format,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    conditions: ['@hive-mind/source'],
+    mainFields: ['module', 'main'],
+    metafile: true,
+    write: false,
+  });
+  for (const { path, contents } of outputFiles) {
+    // A test or another `npm start` may be reading the old one.
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.${process.pid}`, contents, { mode: 0o755 });
+    renameSync(`${path}.${process.pid}`, path);
+  }
+  return Object.keys(metafile.inputs);
+}
+
+const project = resolve(ROOT, process.argv[2] ?? '');
+const [src, dist] = [join(project, 'src'), join(project, 'dist')];
+const isCli = basename(project) === 'hive-mind-cli';
+const inputs = await bundle(join(src, 'bin.ts'), join(dist, isCli ? 'hive-mind.cjs' : 'bin.cjs'));
+if (!isCli) await bundle(join(src, 'index.ts'), join(dist, 'index.js'));
+
+// Each tool that the bin can install needs its runtime beside it.
+const tools = inputs.flatMap(
+  (input) => /^libs\/hive-mind-hooks-([^/]+)\/src\/index\.ts$/.exec(input)?.[1] ?? [],
+);
+const runtimeInputs = await Promise.all(
+  tools.map((tool) => {
+    const entry = join(ROOT, 'libs', `hive-mind-hooks-${tool}`, 'src', 'hooks.ts');
+    return existsSync(entry) ? bundle(entry, join(dist, 'runtime', `${tool}.cjs`)) : [];
+  }),
+);
+writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), noticesFor([...inputs, ...runtimeInputs.flat()]));

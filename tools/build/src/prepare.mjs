@@ -1,0 +1,3 @@
+import { bundleCli } from './workspace.mjs';
+
+bundleCli();

@@ -1,0 +1,3 @@
+import { makeReady } from './workspace.mjs';
+
+makeReady();
