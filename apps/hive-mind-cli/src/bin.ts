@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { addInstallCommands, runProgram } from '@waggle/hive-mind-hooks-core/cli';
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { chooseTools } from './choose-tools.js';
+import { allTools, chooseTools } from './choose-tools.js';
 import { addCompact } from './commands/compact.js';
 import { addConfig } from './commands/config.js';
 import { addContext } from './commands/context.js';
@@ -43,6 +43,7 @@ const program = new Command('hive-mind').description(manifest.description).versi
 void runProgram(program, () => {
   addInstallCommands(program, {
     takesNames: true,
+    tools: allTools(),
     choose: chooseTools,
     cliBundle: fileURLToPath(import.meta.url),
   });

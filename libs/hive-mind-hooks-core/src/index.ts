@@ -17,15 +17,18 @@ export {
   jsonUnregister,
 } from './install/json-register.js';
 export { parseJson } from './install/json-text.js';
+export { ownedFileCodec } from './install/owned-file.js';
 export { backupPathFor, hostPaths, normalizeCliPath } from './install/paths-core.js';
 export { commonPayload } from './install/play-turn.js';
 export {
   type Check,
+  type Choices,
   type ConfigCodec,
   type HookEntry,
   type HookTool,
   type Machine,
   machineOf,
+  type ManagedFile,
   type SampleTurn,
   type ToolPaths,
 } from './install/tool.js';

@@ -6,10 +6,13 @@ import { type HookTool, type Machine, machineOf } from '../install/tool.js';
 import { type UninstallResult, uninstallTool } from '../install/uninstall.js';
 import { type VerifyResult, verifyTool } from '../install/verify.js';
 import { addCommand, output, print, runProgram, UsageError, warn, wholeNumber } from './program.js';
+import { addToolFlags, givenChoices } from './tool-flags.js';
 
 export interface InstallCommandSetup {
   /** Whether the commands take tool names. A tool package's bin has only its own tool. */
   takesNames: boolean;
+  /** Every tool that can be chosen, for the flags of its own. */
+  tools: readonly HookTool[];
   choose(names: string[], command: 'install' | 'verify' | 'uninstall', machine: Machine): HookTool[];
   cliBundle?: string;
 }
@@ -57,7 +60,7 @@ function parseCliPath(text: string): string {
 
 export function addInstallCommands(
   program: Command,
-  { takesNames, choose, cliBundle }: InstallCommandSetup,
+  { takesNames, tools, choose, cliBundle }: InstallCommandSetup,
 ): void {
   function add<Result extends object>(
     name: 'install' | 'verify' | 'uninstall',
@@ -69,10 +72,12 @@ export function addInstallCommands(
     return command.action(async () => {
       const [machine, flags] = [machineOf(), command.opts<Flags>()];
       const results: { ok: boolean; tool?: string; error?: string }[] = [];
+      const chosen = choose(command.args, name, machine);
+      const choices = name === 'install' ? givenChoices(command, tools, chosen) : undefined;
       // One tool's broken config does not hold up the others.
-      for (const tool of choose(command.args, name, machine)) {
+      for (const tool of chosen) {
         try {
-          const result = await act(tool, machine, flags);
+          const result = await act(tool, machine, { ...flags, choices });
           results.push({ ok: true, ...result });
           if (!flags.json) print(...describe(tool, result));
         } catch (error) {
@@ -85,7 +90,7 @@ export function addInstallCommands(
     });
   }
 
-  add(
+  const install = add(
     'install',
     'register the hooks, or upgrade them',
     (tool, machine, flags) => installTool(tool, machine, { ...flags, cliBundle }),
@@ -99,6 +104,7 @@ export function addInstallCommands(
       "the host's limit for a hook (default 5)",
       wholeNumber('--hook-timeout', 1, 300),
     );
+  addToolFlags(install, tools);
   add('verify', 'check that the hooks can save and recall', verifyTool, describeVerify);
   add('uninstall', "give back the tool's files; memory is kept", uninstallTool, describeUninstall);
 }
@@ -108,5 +114,7 @@ export function runToolBin(tool: HookTool, name = tool.name): void {
   const program = new Command(`hive-mind-hooks-${name}`).description(
     `hive-mind memory for ${tool.displayName}`,
   );
-  void runProgram(program, () => addInstallCommands(program, { takesNames: false, choose: () => [tool] }));
+  void runProgram(program, () =>
+    addInstallCommands(program, { takesNames: false, tools: [tool], choose: () => [tool] }),
+  );
 }

@@ -6,12 +6,19 @@ import { LIFECYCLES } from '../runtime/event-adapter.js';
 import { CLI_SCRIPT } from '../runtime/jobs.js';
 import { DEFAULT_DEADLINE_MS } from '../runtime/run-hook.js';
 import { hookCommandFor, runtimeFolder } from './hook-command.js';
-import { type InstallPointer, POINTER_VERSION, readPointer, writePointer } from './install-core.js';
-import { discardBackup, planEdit, type PlannedEdit } from './managed-file.js';
+import {
+  type FileRecord,
+  type InstallPointer,
+  POINTER_VERSION,
+  readPointer,
+  writePointer,
+} from './install-core.js';
+import { discardBackup, planEdit, type PlannedEdit, revertEdit } from './managed-file.js';
 import { findOnPath, normalizeCliPath } from './paths-core.js';
 import { HOOK_SCRIPT, retainRuntime, stageRuntime } from './staging.js';
-import type { HookEntry, HookTool, Machine } from './tool.js';
-import { missingFolders } from './user-file.js';
+import { choicesOf, filesOf, recordsOf, touchedFiles } from './tool-files.js';
+import type { Choices, HookEntry, HookTool, Machine } from './tool.js';
+import { missingFolders, removeIfEmpty } from './user-file.js';
 
 export interface InstallOptions {
   dryRun?: boolean;
@@ -21,12 +28,14 @@ export interface InstallOptions {
   hookTimeout?: number;
   /** The bundle of the `hive-mind` command, staged for detached jobs and the MCP server. */
   cliBundle?: string;
+  /** The tool's own flags. By default, as last installed. */
+  choices?: Choices;
 }
 
 export interface InstallResult {
   tool: string;
   dryRun: boolean;
-  files: { path: string; change: PlannedEdit['change']; backup: string | null }[];
+  files: { path: string; change: PlannedEdit['change'] | 'reverted'; backup: string | null }[];
   commands: string[];
   manualSteps: string[];
   warnings: string[];
@@ -71,14 +80,25 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
   const cliPath = chooseCliPath(options.cliPath, earlier, machine);
   const timeout = options.hookTimeout ?? earlier?.hook_timeout ?? DEFAULT_TIMEOUT_S;
   const entries = entriesFor(tool, machine, timeout);
-  const sameFile = earlier?.config_path === configPath ? earlier : undefined;
-  const edit = planEdit({ path: configPath, codec: tool.codec }, entries, sameFile, now);
+  // A home that was copied or moved holds a pointer about the old one's files.
+  const own = earlier?.config_path === configPath ? earlier : undefined;
+  const choices = choicesOf(tool, earlier, options.choices);
+  const [files, records] = [filesOf(tool, machine, choices), recordsOf(own)];
+  const recordOf = (path: string): FileRecord | undefined =>
+    records.find(({ config_path }) => config_path === path);
+  const edits = files
+    .filter(({ wanted }) => wanted)
+    .map((file) => planEdit(file, entries, recordOf(file.path), now));
+  const dropped = touchedFiles(files, records).filter(({ wanted }) => !wanted);
   const result: InstallResult = {
     tool: tool.name,
     dryRun,
-    files: [{ path: edit.path, change: edit.change, backup: edit.record.settings_backup }],
+    files: [
+      ...edits.map(({ path, change, record }) => ({ path, change, backup: record.settings_backup })),
+      ...dropped.map(({ path }) => ({ path, change: 'reverted' as const, backup: null })),
+    ],
     commands: entries.map(({ command }) => command),
-    manualSteps: tool.manualSteps?.(machine) ?? [],
+    manualSteps: tool.manualSteps?.(machine, choices) ?? [],
     warnings: [],
   };
   if (dryRun) return result;
@@ -92,20 +112,38 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
   if (cliBundle) stageRuntime('cli', { bundle: cliBundle, as: CLI_SCRIPT }, machine);
   retainRuntime(hooksDir, pointerPath);
 
-  const newFolders = missingFolders([configPath, pointerPath]);
+  const newFolders = missingFolders([...edits.map(({ path }) => path), pointerPath]);
+  const folders = [...new Set([...newFolders, ...(own?.created_folders ?? [])])];
+  folders.sort((a, b) => b.length - a.length);
   for (const folder of newFolders) mkdirSync(folder, { recursive: true, mode: 0o700 });
-  if (sameFile && sameFile.settings_backup !== edit.record.settings_backup) discardBackup(sameFile);
-  await writePointer(pointerPath, {
-    version: POINTER_VERSION,
-    installed_at: sameFile?.installed_at ?? now,
-    ...edit.record,
-    hooks_dir: hooksDir,
-    installed_hooks: entries.map(({ lifecycle }) => lifecycle),
-    cli_path: cliPath,
-    hook_timeout: timeout,
-    created_folders: [...newFolders, ...(earlier?.created_folders ?? [])],
-  });
-  await edit.apply();
+  for (const { path, record } of edits) {
+    const stale = recordOf(path);
+    if (stale && stale.settings_backup !== record.settings_backup) discardBackup(stale);
+  }
+  const savePointer = (saved: FileRecord[]): Promise<void> =>
+    writePointer(pointerPath, {
+      config_path: configPath,
+      settings_backup: null,
+      created_by_us: false,
+      ...saved.find(({ config_path }) => config_path === configPath),
+      version: POINTER_VERSION,
+      installed_at: own?.installed_at ?? now,
+      hooks_dir: hooksDir,
+      installed_hooks: entries.map(({ lifecycle }) => lifecycle),
+      cli_path: cliPath,
+      hook_timeout: timeout,
+      created_folders: folders,
+      other_files: saved.filter(({ config_path }) => config_path !== configPath),
+      extra: choices,
+    });
+  const kept = edits.map(({ record }) => record);
+  await savePointer([...kept, ...dropped.flatMap(({ record }) => record ?? [])]);
+  for (const edit of [...edits].reverse()) await edit.apply();
+  if (dropped.length > 0) {
+    for (const file of dropped) await revertEdit(file, file.record);
+    folders.forEach(removeIfEmpty);
+    await savePointer(kept);
+  }
 
   const storeProblem = cliPath ? undefined : checkStore(machine.dataDir);
   return { ...result, warnings: storeProblem ? [storeProblem] : [] };

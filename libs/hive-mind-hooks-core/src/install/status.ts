@@ -9,6 +9,7 @@ import { entriesFor, findPointer } from './install.js';
 import { WHICH_NODE } from './launcher.js';
 import { findOnPath } from './paths-core.js';
 import { HOOK_SCRIPT } from './staging.js';
+import { choicesOf, filesOf, holdsOurs } from './tool-files.js';
 import type { Check, HookTool, Machine } from './tool.js';
 import { readUserFile, withText } from './user-file.js';
 
@@ -31,9 +32,9 @@ export const isDetected = (tool: HookTool, machine: Machine): boolean =>
 
 /** Whether an uninstall would find anything: a pointer, or entries that have lost theirs. */
 export function isInstalled(tool: HookTool, machine: Machine): boolean {
-  const { configPath, pointerPath } = tool.paths(machine);
+  const { pointerPath } = tool.paths(machine);
   try {
-    return existsSync(pointerPath) || withText(configPath, readUserFile(configPath), tool.codec.isRegistered);
+    return existsSync(pointerPath) || filesOf(tool, machine, choicesOf(tool)).some(holdsOurs);
   } catch {
     return false;
   }
@@ -46,18 +47,17 @@ export const asInstalled = (machine: Machine, pointer: InstallPointer | undefine
 const reinstall = ({ name }: HookTool): string => `Run \`hive-mind install ${name}\``;
 
 function checkEntries(tool: HookTool, machine: Machine, pointer: InstallPointer | undefined): Check {
-  const { configPath } = tool.paths(machine);
   const entries = entriesFor(tool, machine, pointer?.hook_timeout);
   try {
-    const fault = withText(configPath, readUserFile(configPath), (text) => {
-      if (!tool.codec.isRegistered(text)) return 'has no hive-mind hooks';
-      return tool.codec.register(text, entries) === text
-        ? undefined
-        : 'has missing or altered hive-mind hooks';
-    });
-    if (fault)
-      return { name: 'entries', level: 'fail', detail: `${configPath} ${fault}. ${reinstall(tool)}` };
-    return { name: 'entries', level: 'ok', detail: `${entries.length} hooks in ${configPath}` };
+    const files = filesOf(tool, machine, choicesOf(tool, pointer)).filter(({ wanted }) => wanted);
+    for (const { path, codec } of files) {
+      const fault = withText(path, readUserFile(path), (text) => {
+        if (!codec.isRegistered(text)) return 'has no hive-mind hooks';
+        return codec.register(text, entries) === text ? undefined : 'has missing or altered hive-mind hooks';
+      });
+      if (fault) return { name: 'entries', level: 'fail', detail: `${path} ${fault}. ${reinstall(tool)}` };
+    }
+    return { name: 'entries', level: 'ok', detail: `${entries.length} hooks in ${files[0]?.path}` };
   } catch (error) {
     return { name: 'entries', level: 'fail', detail: errorMessage(error) };
   }

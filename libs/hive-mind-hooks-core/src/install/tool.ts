@@ -39,7 +39,21 @@ export interface ConfigCodec {
 export interface ManagedFile {
   path: string;
   codec: ConfigCodec;
+  /** False where the install's flags leave this part out. Whatever an earlier install put there is taken back. */
+  wanted?: boolean;
 }
+
+/** An install option of one tool's own. A later install without it keeps the last choice. */
+export interface InstallFlag {
+  /** As in `--surface`, without the dashes. */
+  name: string;
+  description: string;
+  /** The default first. With true and false it is a switch, which `--no-<name>` turns off. */
+  values: readonly [string, ...string[]] | readonly [boolean, boolean];
+}
+
+/** The value of each flag, by its name. */
+export type Choices = Record<string, string | boolean | undefined>;
 
 export interface ToolPaths {
   /** The host's own folder. A tool counts as detected when it exists. */
@@ -79,13 +93,19 @@ export interface HookTool {
   readonly commandStyle?: Partial<CommandStyle>;
   /** The host's executable, by which it is detected before it has a folder. */
   readonly executable?: string;
+  readonly flags?: readonly InstallFlag[];
   paths(machine: Machine): ToolPaths;
+  /**
+   * All that an install may edit, for a tool that needs more than `codec` on its config. Several parts can share
+   * a path. Files are written last to first and given back first to last, so list a file before those it names.
+   */
+  files?(machine: Machine, choices: Choices): ManagedFile[];
   /** What the host would send for one moment of a turn. `verify` and `demo` play it through the installed commands. */
   samplePayload(lifecycle: Lifecycle, turn: SampleTurn): unknown;
   /** What the user must still do after installing. */
-  manualSteps?(machine: Machine): string[];
+  manualSteps?(machine: Machine, choices: Choices): string[];
   /** Whatever in the host would make the installed hooks do nothing. */
-  diagnose?(machine: Machine): Check[];
+  diagnose?(machine: Machine, choices: Choices): Check[];
   /** What the user must know of an uninstall that changed the config's text from `before` to `after`. */
   afterUninstall?(before: string, after: string): string[];
 }

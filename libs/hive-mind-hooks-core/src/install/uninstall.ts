@@ -4,6 +4,7 @@ import { runtimeFolder } from './hook-command.js';
 import { findPointer, underInstallLock } from './install.js';
 import { type Reverted, revertEdit } from './managed-file.js';
 import { releaseRuntime } from './staging.js';
+import { choicesOf, filesOf, recordsOf, touchedFiles } from './tool-files.js';
 import type { HookTool, Machine } from './tool.js';
 import { clearTemporary, removeIfEmpty } from './user-file.js';
 
@@ -18,12 +19,22 @@ async function uninstall(tool: HookTool, machine: Machine): Promise<UninstallRes
   const pointer = await findPointer(tool, machine);
   // A home that was copied or moved holds a pointer about the old one's files, which are not ours to touch from here.
   const own = pointer?.config_path === configPath ? pointer : undefined;
-  const { before, after, ...file } = await revertEdit({ path: configPath, codec: tool.codec }, own);
+  const files = filesOf(tool, machine, choicesOf(tool, pointer));
+  const touched = touchedFiles(files, recordsOf(own));
+  const reverted: Reverted[] = [];
+  for (const file of touched) reverted.push(await revertEdit(file, file.record));
+  // With no trace of an install, a config that cannot be read is still an error: our hooks may be in it.
+  if (touched.length === 0 && files[0]) reverted.push(await revertEdit(files[0], undefined));
+  const config = reverted.find(({ path }) => path === configPath);
   releaseRuntime(own?.hooks_dir ?? runtimeFolder(tool.name, machine), tool.name, pointerPath);
   clearTemporary(pointerPath);
   removeFile(pointerPath);
   own?.created_folders?.forEach(removeIfEmpty);
-  return { tool: tool.name, files: [file], manualSteps: tool.afterUninstall?.(before, after) ?? [] };
+  return {
+    tool: tool.name,
+    files: reverted.map(({ path, change }) => ({ path, change })),
+    manualSteps: (config && tool.afterUninstall?.(config.before, config.after)) ?? [],
+  };
 }
 
 /** Gives the host's files back and removes the staged runtime. Memory stays. */

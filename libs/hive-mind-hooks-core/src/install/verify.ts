@@ -9,7 +9,8 @@ import { SCRATCH_VARIABLE } from '../runtime/run-hook.js';
 import { findPointer } from './install.js';
 import { playEvent } from './play-turn.js';
 import { asInstalled, checkInstall, isInstalled } from './status.js';
-import type { Check, HookTool, Machine } from './tool.js';
+import { choicesOf } from './tool-files.js';
+import type { Check, Choices, HookTool, Machine } from './tool.js';
 
 export interface VerifyResult {
   tool: string;
@@ -91,9 +92,9 @@ function checkDataFolder(tool: HookTool, { dataDir, env }: Machine, usesStore: b
   ];
 }
 
-function diagnoseHost(tool: HookTool, machine: Machine): Check[] {
+function diagnoseHost(tool: HookTool, machine: Machine, choices: Choices): Check[] {
   try {
-    return tool.diagnose?.(machine) ?? [];
+    return tool.diagnose?.(machine, choices) ?? [];
   } catch (error) {
     return [{ name: 'host', level: 'fail', detail: errorMessage(error) }];
   }
@@ -114,6 +115,9 @@ export async function verifyTool(tool: HookTool, machine: Machine): Promise<Veri
     checks.push(await check('--cli-path', () => probe.then(() => `${cliPath} answers`)));
   }
   checks.push(await check('save and recall', () => tryTurn(tool, installed)));
-  checks.push(...diagnoseHost(tool, installed), ...checkDataFolder(tool, installed, !cliPath));
+  checks.push(
+    ...diagnoseHost(tool, installed, choicesOf(tool, pointer)),
+    ...checkDataFolder(tool, installed, !cliPath),
+  );
   return { tool: tool.name, ok: checks.every(({ level }) => level !== 'fail'), checks };
 }
