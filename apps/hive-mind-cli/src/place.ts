@@ -1,3 +1,4 @@
+import { userInfo } from 'node:os';
 import { errorMessage, type Project } from '@waggle/hive-mind-shim-core';
 import {
   createStoreBridge,
@@ -24,6 +25,16 @@ export const here = (cwd = process.cwd()): Place => ({
   cwd,
   project: identifyProject(cwd),
 });
+
+/** The name that a verdict is recorded under. */
+export function currentUser(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user often has no entry in the password file.
+    return process.env.USER ?? 'unknown';
+  }
+}
 
 export const settingsAt = ({ dataDir, cwd, project }: Place): Settings =>
   loadSettings(dataDir, { env: process.env, cwd, project });

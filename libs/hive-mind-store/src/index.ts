@@ -3,7 +3,7 @@ export { pruneFrames, reclaimSpace } from './compact.js';
 export { databasePath, dataFolder, homeFolder } from './data-folder.js';
 export { forgetFrames, type Forgotten } from './forget.js';
 export { tryLock } from './lock.js';
-export { remember } from './notes.js';
+export { remember, reviewNote } from './notes.js';
 export { followProject, listProjects, type Scope } from './origins.js';
 export { identifyProject } from './project.js';
 export { countFrames, eachFrame, type FrameFilter, getFrame, listFrames, neighboursOf } from './read.js';

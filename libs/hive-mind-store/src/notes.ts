@@ -1,4 +1,4 @@
-import { type Frame, type FrameFields, makeFrame } from '@waggle/hive-mind-shim-core';
+import { type Frame, type FrameFields, type FrameStatus, makeFrame } from '@waggle/hive-mind-shim-core';
 import { originsIn } from './origins.js';
 import { getFrame } from './read.js';
 import { IN_LIST, selectFrames } from './rows.js';
@@ -25,5 +25,22 @@ export function remember(store: Store, fields: FrameFields): Frame {
     const saved = getFrame(store, saveFrame(store, frame).id ?? 0);
     if (!saved) throw new Error('That frame was forgotten, and stays so.');
     return saved;
+  });
+}
+
+/** Records a verdict on a note, with who gave it and when. Only an accepted note is recalled. */
+export function reviewNote(
+  store: Store,
+  id: number,
+  verdict: Exclude<FrameStatus, 'proposed'>,
+  reviewer: string,
+): Frame {
+  const kind = getFrame(store, id)?.kind ?? 'note';
+  if (kind !== 'note')
+    throw new Error(`Frame #${id} is a ${kind}, and only notes are reviewed. To remove it, forget it.`);
+  return updateFrame(store, id, {
+    status: verdict,
+    reviewed_by: reviewer,
+    reviewed_at: new Date().toISOString(),
   });
 }

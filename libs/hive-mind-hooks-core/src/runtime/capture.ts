@@ -6,7 +6,7 @@ const REPLAY_MS = 40;
 
 async function save(frame: NewFrame, context: HookContext): Promise<void> {
   const { id } = await context.bridge.saveMemory(frame);
-  if (id !== null && frame.session === context.sessionId) context.session.seen.push(id);
+  if (id !== null && frame.session === context.sessionId) context.session.said.push(id);
 }
 
 /** Stores a frame, or else spools it. Resolves to whether it was stored. */

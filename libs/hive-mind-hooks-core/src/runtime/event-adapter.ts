@@ -40,6 +40,10 @@ export interface EventAdapter {
   formatInject?(additionalContext: string, lifecycle: Lifecycle): unknown;
   /** The output when there is nothing to say, for a host that wants one. */
   formatNeutral?(lifecycle: Lifecycle): unknown;
+  /** False for a host that drops injected text after each turn, so that memory must be given every time. */
+  readonly replaysContext?: boolean;
+  /** Keys of projects to recall from besides the turn's own, for a tool that works in none. */
+  alsoRecallsFrom?(settings: Settings): readonly string[] | 'all';
   /** Settings of this tool's own, named `<tool>.<setting>`. */
   readonly settings?: Record<string, SettingSpec>;
 }

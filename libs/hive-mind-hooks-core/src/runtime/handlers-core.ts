@@ -32,7 +32,7 @@ export function makeSessionStartHandler(
       if (adapter.startsAfresh?.(payload)) forgetContext(context.session);
       if (Math.random() * PRUNE_SESSIONS_ONE_IN < 1) pruneSessions(context.dataDir);
       await replayWaiting(context);
-      return adapter.formatInject && memoryFor({ brief: true, limit: recallLimit }, context);
+      return memoryFor(adapter, { brief: true, limit: recallLimit }, context);
     },
   };
 }
@@ -59,7 +59,7 @@ export function makeUserPromptSubmitHandler(
         context.health.promptsWithoutReply = (context.health.promptsWithoutReply ?? 0) + 1;
         await capture(frame, context).catch(context.report);
       }
-      return adapter.formatInject && memoryFor({ brief, prompt: frame.content }, context);
+      return memoryFor(adapter, { brief, prompt: frame.content }, context);
     },
   };
 }

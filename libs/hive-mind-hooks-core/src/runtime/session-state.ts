@@ -15,8 +15,9 @@ export interface SessionState {
   /** Keeps counted turns apart from those of a state that was lost. */
   epoch: string;
   turns: number;
-  /** Frames that the model has in its context: given to it, or said in this session. */
+  /** Frames that the model has in its context: those given to it, and those said in this session. */
   seen: number[];
+  said: number[];
   briefed: boolean;
   /** Whether a prompt has been matched against memory since the last compaction. */
   recalled: boolean;
@@ -32,21 +33,24 @@ export const sessionPath = (dataDir: string, tool: string, session: string): str
 
 export function readSession(path: string): SessionState {
   const epoch = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-  const fresh: SessionState = { epoch, turns: 0, seen: [], briefed: false, recalled: false };
+  const fresh: SessionState = { epoch, turns: 0, seen: [], said: [], briefed: false, recalled: false };
   try {
     const saved = safeJsonParse(readTextFile(path) ?? '');
-    return isRecord(saved) && Array.isArray(saved.seen) ? { ...fresh, ...saved } : fresh;
+    return isRecord(saved) && [saved.seen, saved.said].every(Array.isArray) ? { ...fresh, ...saved } : fresh;
   } catch {
     return fresh;
   }
 }
 
 export function writeSession(path: string, state: SessionState): void {
-  writePrivateFile(path, JSON.stringify({ ...state, seen: state.seen.slice(-MAX_SEEN) }));
+  writePrivateFile(
+    path,
+    JSON.stringify({ ...state, seen: state.seen.slice(-MAX_SEEN), said: state.said.slice(-MAX_SEEN) }),
+  );
 }
 
 export function forgetContext(state: SessionState): void {
-  Object.assign(state, { seen: [], briefed: false, recalled: false });
+  Object.assign(state, { seen: [], said: [], briefed: false, recalled: false });
 }
 
 /** Removes the state of sessions that are a month old, and of the oldest beyond 2,000. */

@@ -1,4 +1,5 @@
 import { type MemoryHit, renderMemoryBlock } from '@waggle/hive-mind-shim-core';
+import type { EventAdapter } from './event-adapter.js';
 import type { HookContext } from './hook-context.js';
 
 export interface MemoryRequest {
@@ -8,20 +9,31 @@ export interface MemoryRequest {
   limit?: number;
 }
 
-/** The block for the model, leaving out what this session has already seen. */
+const idsOf = (hits: readonly MemoryHit[]): number[] => hits.flatMap(({ frame }) => frame?.id ?? []);
+
+/** The block for the model, leaving out what it already has in this session. */
 export async function memoryFor(
+  adapter: EventAdapter,
   { brief, prompt, limit }: MemoryRequest,
   context: HookContext,
 ): Promise<string | undefined> {
   const { bridge, project, session, settings } = context;
-  if (settings.recall === 'off') return undefined;
+  if (!adapter.formatInject || settings.recall === 'off') return undefined;
+  if (adapter.replaysContext === false) Object.assign(session, { seen: [], briefed: false });
   const wantsBrief = brief && !session.briefed;
   const wantsMatches =
     settings.recall === 'every-prompt' || (settings.recall === 'first-prompt' && !session.recalled);
   const hits: MemoryHit[] = [];
   const ask = async (query: string): Promise<void> => {
-    const exclude = [...session.seen, ...hits.flatMap(({ frame }) => frame?.id ?? [])];
-    hits.push(...(await bridge.recallMemory(query, { project, exclude, limit })));
+    const exclude = [...session.seen, ...session.said, ...idsOf(hits)];
+    hits.push(
+      ...(await bridge.recallMemory(query, {
+        project,
+        exclude,
+        limit,
+        alsoFrom: adapter.alsoRecallsFrom?.(settings),
+      })),
+    );
   };
   try {
     if (prompt && wantsMatches) await ask(prompt);
@@ -32,6 +44,6 @@ export async function memoryFor(
     context.report(error);
   }
   const { text, shown } = renderMemoryBlock(hits, settings.maxInjectedChars);
-  session.seen.push(...shown.flatMap(({ frame }) => frame?.id ?? []));
+  session.seen.push(...idsOf(shown));
   return text || undefined;
 }

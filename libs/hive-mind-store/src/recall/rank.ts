@@ -17,6 +17,8 @@ export interface RankOptions extends FrameFilter {
   exclude?: readonly number[];
   /** For a person's search: read far more of the index, and let a word that is nowhere match as a beginning. */
   thorough?: boolean;
+  /** The last word is still being typed. */
+  prefix?: boolean;
 }
 
 const MAX_TERMS = 32;
@@ -28,7 +30,12 @@ export function rankFrames(store: Store, query: string, options: RankOptions): R
   const terms = queryTerms(query).slice(0, MAX_TERMS);
   if (origins.length === 0 || terms.length === 0) return [];
   const total = countFrames(store, { project: options.project });
-  const postings = readPostings(store, terms, origins, thorough ? { budget: 400_000 } : {});
+  const postings = readPostings(
+    store,
+    terms,
+    origins,
+    thorough ? { budget: 400_000, asPrefix: (term) => options.prefix === true && term === terms.at(-1) } : {},
+  );
   const found = new Map<number, { score: number; matched: string[] }>();
   for (const { term, ids } of postings) {
     const weight = Math.log(1 + (total + 1) / (ids.length + 0.5));

@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
+import { basename, delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { scratchHome } from '@waggle/hive-mind-testing';
+
+const root = fileURLToPath(new URL('../../../..', import.meta.url).href);
+
+/** A copy of the workspace as it is now, dependencies included, and a way to run commands in it. */
+function scratchWorkspace() {
+  const box = scratchHome();
+  const copy = box.folder('workspace');
+  const filter = (path: string) => !['.git', '.nx', 'node_modules'].includes(basename(path));
+  cpSync(root, copy, { recursive: true, filter });
+  const nested = execFileSync('find', ['.', '-maxdepth', '3', '-name', 'node_modules', '-prune'], {
+    cwd: root,
+    encoding: 'utf8',
+  });
+  for (const folder of nested.trim().split('\n'))
+    execFileSync('cp', ['-a', join(root, folder), join(copy, folder)]);
+  const PATH = [join(copy, 'node_modules/.bin'), dirname(process.execPath), '/usr/bin', '/bin'].join(
+    delimiter,
+  );
+  // Linking a new workspace needs no registry.
+  const env = { PATH, NX_DAEMON: 'false', npm_config_offline: 'true' };
+  async function run(command: string) {
+    const ran = await box.shell(command, { cwd: copy, env });
+    expect({ command, ...ran }).toMatchObject({ exit: 0 });
+    return ran;
+  }
+  return { box, copy, run };
+}
+
+it('`nx g hook-tool windsurf` gives a library that builds, lints, passes its tests and installs, with no edit', async () => {
+  const { box, run } = scratchWorkspace();
+  await run('nx g hook-tool windsurf');
+  await run('nx run-many -t build lint typecheck test -p hive-mind-hooks-windsurf');
+  await run('prettier --check libs/hive-mind-hooks-windsurf apps/hive-mind-cli');
+  await run('npm start -- install windsurf');
+  expect(box.read('.windsurf/hooks.json')).toContain('@hive-mind/windsurf-hooks');
+  expect((await run('npm start -- verify windsurf')).stdout).toContain(
+    'saved to a scratch store and recalled',
+  );
+});
