@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import { stableHash } from './hash.js';
 import { cleanText } from './text/clean.js';
 import { summarizeTurn } from './text/summarize.js';
@@ -80,6 +81,11 @@ export type FrameFields = Partial<NewFrame> & Pick<NewFrame, 'content' | 'tool' 
 export const turnUid = (tool: ShimSource, session: string | null, turn: string, kind: FrameKind): string =>
   stableHash(JSON.stringify([tool, session, turn, kind]));
 
+const MAX_FILES = 50;
+
+const within = (project: Project | null, path: string): string =>
+  project?.root && path.startsWith(project.root + sep) ? path.slice(project.root.length + 1) : path;
+
 /** The one way in for text: secrets, private spans and our own injected blocks go, and the size is bounded. */
 export function makeFrame(fields: FrameFields, summaryChars?: number): NewFrame {
   const content = cleanText(fields.content);
@@ -96,7 +102,9 @@ export function makeFrame(fields: FrameFields, summaryChars?: number): NewFrame 
     parent: fields.parent ?? null,
     author: fields.author ?? null,
     created_at: fields.created_at ?? new Date().toISOString(),
-    files: fields.files?.slice(0, 50).map(cleanText),
+    files: fields.files && [
+      ...new Set(fields.files.slice(0, MAX_FILES).map((path) => cleanText(within(fields.project, path)))),
+    ],
   };
 }
 

@@ -20,6 +20,20 @@ const eventOf = (
   turn: Pick<HookEvent, 'eventType' | 'turnId' | 'text'>,
 ): HookEvent => ({ source, sessionId, project, ...turn });
 
+/** The turn's changed files. Trouble here must not cost the reply. */
+async function changedFiles(
+  adapter: EventAdapter,
+  payload: unknown,
+  context: HookContext,
+): Promise<string[]> {
+  try {
+    return (await adapter.extractFiles?.(payload, context)) ?? [];
+  } catch (error) {
+    context.report(error);
+    return [];
+  }
+}
+
 /** Gives the brief, once for each context that the model starts with. */
 export function makeSessionStartHandler(
   adapter: EventAdapter,
@@ -80,7 +94,7 @@ export function makeStopHandler(
       const frame = encodeFrame(eventOf(adapter, context, { eventType: 'stop', turnId, text }), {
         parent: adapter.extractParent?.(payload) ?? turnUid(adapter.source, sessionId, turnId, 'prompt'),
         channel: adapter.extractChannel?.(payload),
-        files: await adapter.extractFiles?.(payload, context),
+        files: await changedFiles(adapter, payload, context),
         summaryChars: summaryBudgetChars,
       });
       if (frame.content === '') return undefined;

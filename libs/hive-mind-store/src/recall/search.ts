@@ -9,7 +9,7 @@ export function searchFrames(
   query: string,
   filter: FrameFilter & Pick<RankOptions, 'limit' | 'prefix'>,
 ): Ranked[] {
-  const text = query.trim();
+  const text = query.replaceAll('\0', ' ').trim();
   if (queryTerms(text).length > 0) return rankFrames(store, text, { ...filter, thorough: true });
   // Stop words, punctuation and emoji are not in the index.
   const frames = text ? listFrames(store, { status: 'accepted', ...filter, containing: text }) : [];

@@ -25,7 +25,7 @@ function scratchWorkspace() {
   const env = { PATH, NX_DAEMON: 'false', npm_config_offline: 'true' };
   async function run(command: string) {
     const ran = await box.shell(command, { cwd: copy, env });
-    expect({ command, ...ran }).toMatchObject({ exit: 0 });
+    expect(ran.exit === 0 ? 'passed' : `${command}\n${ran.stdout}${ran.stderr}`).toBe('passed');
     return ran;
   }
   return { box, copy, run };

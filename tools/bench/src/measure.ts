@@ -1,0 +1,69 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, rmSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { type ScratchHome, scratchHome } from '@waggle/hive-mind-testing';
+
+export const CLI = fileURLToPath(new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url));
+
+export const machineLine = (): string =>
+  `${cpus().length} cores, ${cpus()[0]?.model}, ${process.platform}, Node ${process.version}`;
+
+/** A scratch home that is removed when the benchmark ends. */
+export function benchHome(): ScratchHome {
+  const box = scratchHome();
+  process.on('exit', () => rmSync(box.root, { recursive: true, force: true }));
+  return box;
+}
+
+export function runCli(box: ScratchHome, args: string[], cwd = box.home): string {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+    cwd,
+    env: box.env,
+    encoding: 'utf8',
+    maxBuffer: 1 << 30,
+  });
+  if (status !== 0) throw new Error(`hive-mind ${args.join(' ')} failed: ${stderr}`);
+  return stdout;
+}
+
+export interface Launch {
+  argv: [string, ...string[]];
+  input?: string;
+}
+
+export const BARE_NODE: Launch = { argv: [process.execPath, '-e', '0'] };
+
+/** A hook's command, run as a host runs it. */
+export const viaShell = (command: string, payload: unknown): Launch => ({
+  argv: ['/bin/sh', '-c', command],
+  input: JSON.stringify(payload),
+});
+
+/** Wall time of the whole process in the scratch environment, which has no NODE_EXTRA_CA_CERTS. */
+export function timeLaunch(
+  box: ScratchHome,
+  { argv: [program, ...args], input }: Launch,
+): { ms: number; stdout: string } {
+  const bytes = input === undefined ? undefined : Buffer.from(input);
+  const started = performance.now();
+  const { status, stdout } = spawnSync(program, args, { env: box.env, cwd: box.home, input: bytes });
+  const ms = performance.now() - started;
+  if (status !== 0) throw new Error(`${program} exited with ${status}`);
+  return { ms, stdout: stdout.toString() };
+}
+
+// Python's resource module reports on a finished child, which Node cannot.
+const PEAK =
+  'import resource as r,subprocess as s,sys;s.run(sys.argv[1:],stdout=s.DEVNULL);print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)';
+
+/** Peak resident memory in MB, where there is a python3 to measure it. */
+export function peakMemory(box: ScratchHome, { argv, input }: Launch): number | undefined {
+  if (!existsSync('/usr/bin/python3')) return undefined;
+  const { stdout } = timeLaunch(box, { argv: ['/usr/bin/python3', '-c', PEAK, ...argv], input });
+  return Number(stdout) / (process.platform === 'darwin' ? 1024 ** 2 : 1024);
+}
+
+export function quantile(values: readonly number[], fraction: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(fraction * values.length) - 1] ?? NaN;
+}
