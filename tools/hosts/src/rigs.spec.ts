@@ -22,6 +22,21 @@ for (const host of HOST_NAMES) {
   });
 }
 
+for (const host of ['gemini-cli', 'qwen-code', 'copilot-cli', 'opencode'] as const) {
+  describeHost(host, 'the rig', () => {
+    it('edits a file, then resumes the session', async () => {
+      const place = scratch();
+      await runTurn(host, { ...place, prompt, reply, edit: 'note.txt' });
+      expect(readFileSync(join(place.cwd, 'note.txt'), 'utf8')).toBe('hello\n');
+
+      const next = await runTurn(host, { ...place, prompt: 'Go on.', reply: 'Done.', resume: 'last' });
+
+      expect(next).toMatchObject({ exit: 0 });
+      expect(next.requests.join()).toContain(reply);
+    });
+  });
+}
+
 for (const [host, command] of [
   ['claude-code', ['claude', '-p']],
   ['codex', ['codex', 'exec', '--skip-git-repo-check']],

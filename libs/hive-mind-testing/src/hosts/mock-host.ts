@@ -19,6 +19,6 @@ export async function startMock(
   const home = resolve(options.home);
   const bare = bareEnvironment(home, programFolders);
   const model = await serveModel(RIGS[name].wire, options.answer);
-  const { env, args = [], config = {} } = RIGS[name].connect(model.url, home);
+  const { env, args = [], config = {} } = await RIGS[name].connect(model.url, home);
   return { ...model, bin, env: { ...bare, ...env }, args, config };
 }

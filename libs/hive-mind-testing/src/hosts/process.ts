@@ -26,24 +26,32 @@ export function bareEnvironment(home: string, programFolders: string[]): Environ
   return { HOME: home, TMPDIR: temp, PATH: path, NO_COLOR: '1' };
 }
 
-function killGroup(pid: number | undefined): void {
-  try {
-    if (pid !== undefined) process.kill(-pid, 'SIGKILL');
-  } catch {
-    // It has ended already.
-  }
+export interface Job {
+  /** Grows while the program runs. */
+  output: Omit<Outcome, 'exit'>;
+  ended: Promise<Outcome>;
+  kill(signal: NodeJS.Signals): void;
 }
 
-export function runProcess(bin: string, args: string[], options: ProcessOptions): Promise<Outcome> {
+function start(bin: string, args: string[], options: ProcessOptions, ownGroup: boolean): Job {
   const { cwd, env, timeoutMs } = options;
-  // A group of its own, because most hosts are a wrapper script around the real program.
-  const child = spawn(bin, args, { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(bin, args, { cwd, env, detached: ownGroup, stdio: ['ignore', 'pipe', 'pipe'] });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
-  return new Promise((resolve) => {
+
+  function kill(signal: NodeJS.Signals): void {
+    try {
+      if (ownGroup && child.pid !== undefined) process.kill(-child.pid, signal);
+      else child.kill(signal);
+    } catch {
+      // It has ended already.
+    }
+  }
+
+  const ended = new Promise<Outcome>((resolve) => {
     const timer = setTimeout(() => {
-      killGroup(child.pid);
+      kill('SIGKILL');
       child.stdout.destroy();
       child.stderr.destroy();
       finish('timeout');
@@ -55,4 +63,15 @@ export function runProcess(bin: string, args: string[], options: ProcessOptions)
     child.on('error', (error) => finish(error.message));
     child.on('close', (code, signal) => finish(code ?? String(signal)));
   });
+  return { output, ended, kill };
+}
+
+/** Runs in a process group of its own, because most hosts are a wrapper script around the real program. */
+export function runProcess(bin: string, args: string[], options: ProcessOptions): Promise<Outcome> {
+  return start(bin, args, options, true).ended;
+}
+
+/** A server never ends by itself, so it stays in our process group, where Ctrl-C reaches it. */
+export function startServer(bin: string, args: string[], options: ProcessOptions): Job {
+  return start(bin, args, options, false);
 }

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { startMock } from './mock-host.js';
 import type { Answer, ModelRequest } from './mock-model.js';
-import { runProcess } from './process.js';
+import { runProcess, startServer } from './process.js';
 import { type HostName, RIGS } from './rigs.js';
 import { FEATURES, type Rig, type Turn, type TurnResult } from './types.js';
 
@@ -33,11 +33,13 @@ export async function runTurn(name: HostName, turn: Turn): Promise<TurnResult> {
   mkdirSync(cwd, { recursive: true });
   const mock = await startMock(name, { home: turn.home, answer: script(rig, turn) });
   const env = { ...mock.env, PWD: cwd, ...turn.env };
-  const options = { cwd, env, timeoutMs: turn.timeoutMs ?? DEFAULT_TIMEOUT_MS };
+  const options = { cwd, env, timeoutMs: turn.timeoutMs ?? rig.timeoutMs ?? DEFAULT_TIMEOUT_MS };
   try {
     const outcome = await rig.drive(turn, {
       args: mock.args,
+      config: mock.config,
       run: (args) => runProcess(mock.bin, args, options),
+      serve: (args) => startServer(mock.bin, args, options),
     });
     return { ...outcome, requests: mock.requests };
   } finally {

@@ -1,5 +1,5 @@
 import type { ToolCall } from './mock-model.js';
-import type { Environment, Outcome } from './process.js';
+import type { Environment, Job, Outcome } from './process.js';
 import type { WireFormat } from './wire-formats.js';
 
 export interface Turn {
@@ -17,6 +17,10 @@ export interface Turn {
   edit?: string;
   /** Leaves the host's review of hooks on, where it has one. */
   enforceTrust?: boolean;
+  /** OpenClaw's way in: the web chat (the default), `openclaw agent`, or that with no gateway. */
+  via?: 'chat' | 'agent' | 'local';
+  /** OpenClaw's session key. Turns with the same key continue one session. */
+  sessionKey?: string;
   env?: Environment;
   args?: string[];
   timeoutMs?: number;
@@ -31,17 +35,18 @@ export interface TurnResult extends Outcome {
 export interface Connection {
   env: Environment;
   args?: string[];
-  /** The same as `args`, for a caller that cannot pass any: file contents by path in the home. */
+  /** File contents by path in the home. They stand in for `args`; a host with no `args` needs them. */
   config?: Record<string, string>;
 }
 
 /** The options of a turn that not every host can honour. */
-export const FEATURES = ['resume', 'compact', 'edit'] as const;
+export const FEATURES = ['resume', 'compact', 'edit', 'via', 'sessionKey'] as const;
 
 export interface Rig {
   wire: WireFormat;
   features: readonly (typeof FEATURES)[number][];
-  connect(url: string, home: string): Connection;
+  timeoutMs?: number;
+  connect(url: string, home: string): Connection | Promise<Connection>;
   createFile?(path: string): ToolCall;
   drive(turn: Turn, host: Launcher): Promise<Outcome>;
 }
@@ -50,7 +55,9 @@ export interface Rig {
 export interface Launcher {
   /** The connection's arguments, for the rig to place. */
   args: string[];
+  config: Record<string, string>;
   run(args: string[]): Promise<Outcome>;
+  serve(args: string[]): Job;
 }
 
 export const FAKE_KEY = 'fake-key-for-tests';

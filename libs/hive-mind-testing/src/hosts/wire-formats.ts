@@ -16,6 +16,19 @@ function namedEvents(events: ({ type: string } & Record<string, unknown>)[]): Wi
   return { type: 'text/event-stream', body };
 }
 
+function dataEvents(events: object[], end = ''): WireResponse {
+  const body = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
+  return { type: 'text/event-stream', body: body + end };
+}
+
+const plainJson = (value: object): WireResponse => ({
+  type: 'application/json',
+  body: JSON.stringify(value),
+});
+
+/** Real models talk before they call a tool, and some hosts report that as part of the reply. */
+const REMARK = 'Writing the file.';
+
 export const anthropicMessages: WireFormat = {
   path: /\/v1\/messages$/,
   respond(reply, { id, json }) {
@@ -65,5 +78,45 @@ export const openaiResponses: WireFormat = {
       { type: 'response.output_item.done', item: responseItem(reply, id) },
       { type: 'response.completed', response: { id: `resp_${id}`, usage } },
     ]);
+  },
+};
+
+function chatMessage(reply: Reply, id: string): object {
+  if (typeof reply === 'string') return { role: 'assistant', content: reply };
+  const call = { name: reply.tool, arguments: JSON.stringify(reply.input) };
+  const calls = [{ index: 0, id: `call_${id}`, type: 'function', function: call }];
+  return { role: 'assistant', content: REMARK, tool_calls: calls };
+}
+
+export const openaiChat: WireFormat = {
+  path: /\/chat\/completions$/,
+  respond(reply, { id, json }) {
+    const message = chatMessage(reply, id);
+    const end = { index: 0, finish_reason: typeof reply === 'string' ? 'stop' : 'tool_calls' };
+    const usage = { prompt_tokens: 20, completion_tokens: 5, total_tokens: 25 };
+    const base = { id: `chat_${id}`, created: 1, model: json.model };
+    if (!json.stream)
+      return plainJson({ ...base, object: 'chat.completion', choices: [{ ...end, message }], usage });
+    const chunk = { ...base, object: 'chat.completion.chunk' };
+    const chunks = [
+      { ...chunk, choices: [{ index: 0, delta: message, finish_reason: null }] },
+      { ...chunk, choices: [{ ...end, delta: {} }], usage },
+    ];
+    return dataEvents(chunks, 'data: [DONE]\n\n');
+  },
+};
+
+export const geminiContent: WireFormat = {
+  path: /:(streamG|g)enerateContent$/,
+  respond(reply, { path }) {
+    const parts =
+      typeof reply === 'string'
+        ? [{ text: reply }]
+        : [{ text: REMARK }, { functionCall: { name: reply.tool, args: reply.input } }];
+    const body = {
+      candidates: [{ index: 0, content: { role: 'model', parts }, finishReason: 'STOP' }],
+      usageMetadata: { promptTokenCount: 20, candidatesTokenCount: 5, totalTokenCount: 25 },
+    };
+    return path.includes(':stream') ? dataEvents([body]) : plainJson(body);
   },
 };
