@@ -27,14 +27,14 @@ function withDerived({ db }: Store, uids: readonly string[]): Set<string> {
   return all;
 }
 
-/** Erases frames everywhere, and leaves tombstones so that no import, replay or sync brings them back. */
-export function forgetFrames(store: Store, uids: readonly string[]): Forgotten {
+/** The half of forgetting that fits in a transaction. `eraseTraces` must follow. */
+export function buryFrames(store: Store, uids: readonly string[]): number[] {
   const { db, dataDir } = store;
-  const ids = db.transaction(() => {
+  return db.transaction(() => {
     const all = withDerived(store, uids);
     const list = JSON.stringify([...all]);
     db.run(
-      'INSERT OR IGNORE INTO tombstones SELECT value, ? FROM json_each(?)',
+      'INSERT OR IGNORE INTO tombstones (uid, forgotten_at) SELECT value, ? FROM json_each(?)',
       new Date().toISOString(),
       list,
     );
@@ -43,9 +43,19 @@ export function forgetFrames(store: Store, uids: readonly string[]): Forgotten {
     eraseSpooled(dataDir, all);
     return stored.map(({ id }) => id);
   });
-  if (ids.length === 0) return { ids, erased: true };
+}
+
+/** Clears the text of buried frames from the files. False if another process was in the way. */
+export function eraseTraces(store: Store): boolean {
+  const { dataDir } = store;
   for (const name of listFolder(dataDir)) {
     if (/^memory\.db\.format-\d+\.backup/.test(name)) removeFile(join(dataDir, name));
   }
-  return { ids, erased: reclaimSpace(store) };
+  return reclaimSpace(store);
+}
+
+/** Erases frames everywhere, and leaves tombstones so that no import, replay or sync brings them back. */
+export function forgetFrames(store: Store, uids: readonly string[]): Forgotten {
+  const ids = buryFrames(store, uids);
+  return { ids, erased: ids.length === 0 || eraseTraces(store) };
 }

@@ -18,6 +18,9 @@ export { setting, SETTINGS, type SettingSpec } from './settings/specs.js';
 export { replaySpool, spoolDepth, spoolFrame, type SpoolName } from './spool.js';
 export { type Database, openDatabase, sqliteBinaryPath } from './sqlite.js';
 export { describeStoreError, lostAt, openStore, type Store } from './store.js';
+export * as replica from './sync/replica.js';
+export { readSyncState, readSyncStatus, syncFile, type SyncState, type SyncStatus } from './sync/status.js';
+export type { Tracked } from './sync/tracking.js';
 export {
   type FrameChanges,
   outcomeOfSaving,

@@ -5,6 +5,7 @@ import { databasePath } from './data-folder.js';
 import { toFrame } from './rows.js';
 import { type Database, openDatabase, type SqlValue } from './sqlite.js';
 import { acknowledgeLoss, describeStoreError, openStore, type Store } from './store.js';
+import { setTracking, toTracking } from './sync/tracking.js';
 import { saveFrame } from './write.js';
 
 type Row = Record<string, SqlValue>;
@@ -68,7 +69,13 @@ function salvage(damaged: Database, store: Store): number {
     let recovered = 0;
     for (const row of survivingRows(damaged)) {
       try {
-        if (saveFrame(store, { ...toFrame(row), project: projectOf(row) }).outcome === 'added') recovered++;
+        const saved = saveFrame(store, { ...toFrame(row), project: projectOf(row) });
+        if (saved.outcome !== 'added') continue;
+        recovered++;
+        const { revision, edited } = toTracking(row);
+        const { project, synced_as } = origins.get(row.origin) ?? {};
+        if (synced_as && synced_as !== project) edited.project = '';
+        setTracking(store, saved.id, { revision, edited, unsent: 1 });
       } catch {
         // A row that is itself garbled stays in the file that is kept aside.
       }

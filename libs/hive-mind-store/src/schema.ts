@@ -10,7 +10,8 @@ export const MIGRATIONS: readonly string[] = [
     fingerprint TEXT,
     repository INTEGER NOT NULL DEFAULT 0,
     frames INTEGER NOT NULL DEFAULT 0,
-    terms INTEGER NOT NULL DEFAULT 0
+    terms INTEGER NOT NULL DEFAULT 0,
+    synced_as TEXT
   );
   CREATE INDEX origins_by_project ON origins (project);
   INSERT INTO origins (id, project) VALUES (0, NULL); -- global notes
@@ -32,6 +33,9 @@ export const MIGRATIONS: readonly string[] = [
     category TEXT,
     pinned INTEGER NOT NULL DEFAULT 0,
     terms INTEGER NOT NULL,
+    revision INTEGER NOT NULL DEFAULT 0,
+    unsent INTEGER NOT NULL DEFAULT 1,
+    edited TEXT,
     channel TEXT,
     reviewed_by TEXT,
     reviewed_at TEXT,
@@ -50,7 +54,14 @@ export const MIGRATIONS: readonly string[] = [
     tokens, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '_'"
   );
 
-  CREATE TABLE tombstones (uid TEXT PRIMARY KEY, forgotten_at TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE tombstones (
+    uid TEXT PRIMARY KEY, forgotten_at TEXT NOT NULL, unsent INTEGER NOT NULL DEFAULT 1
+  ) WITHOUT ROWID;
+
+  -- For sync: what is still to be sent, and how far each of the server's streams has been read.
+  CREATE INDEX unsent_frames ON frames (origin) WHERE unsent AND kind != 'digest';
+  CREATE INDEX unsent_tombstones ON tombstones (uid) WHERE unsent;
+  CREATE TABLE cursors (stream TEXT PRIMARY KEY, seq INTEGER NOT NULL, uid TEXT NOT NULL) WITHOUT ROWID;
   `,
 ];
 

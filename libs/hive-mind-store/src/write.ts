@@ -3,6 +3,7 @@ import { claimOrigin } from './origins.js';
 import { getFrame } from './read.js';
 import { FRAME_COLUMNS, toValues } from './rows.js';
 import type { Store } from './store.js';
+import { getTracked, setTracking, trackEdit } from './sync/tracking.js';
 
 export type SaveResult =
   { outcome: 'added' | 'revised' | 'known'; id: number } | { outcome: 'forgotten'; id: null };
@@ -10,7 +11,7 @@ export type SaveResult =
 const INSERT = `INSERT INTO frames (id, origin, terms, ${FRAME_COLUMNS.join(', ')})
   VALUES (?, ?, ?, ${FRAME_COLUMNS.map(() => '?').join(', ')})`;
 
-function insert(
+export function insert(
   { db }: Store,
   frame: Omit<NewFrame, 'project'>,
   origin: number,
@@ -42,8 +43,11 @@ export function removeFrame({ db }: Store, id: number): number | undefined {
 /** Writes a frame over the one with that id, which keeps its id and its project. */
 export function replaceFrame(store: Store, id: number, frame: Omit<NewFrame, 'project'>): void {
   store.db.transaction(() => {
+    const before = getTracked(store, id);
     const origin = removeFrame(store, id);
-    if (origin !== undefined) insert(store, frame, origin, id);
+    if (!before || origin === undefined) return;
+    insert(store, frame, origin, id);
+    setTracking(store, id, trackEdit(before, frame));
   });
 }
 

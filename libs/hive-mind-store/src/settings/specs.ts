@@ -93,6 +93,7 @@ export const SETTINGS = {
     lower: Math.min,
   }),
   paused: setting.flag(false, 'Stop both capture and recall', { lower: (a, b) => a || b }),
+  syncSeconds: setting.number(30, [1, 600], 'The shortest time between two background syncs'),
   debug: setting.flag(false, 'Write counters and causes to stderr and the log', { env: 'HIVE_MIND_DEBUG' }),
   signalEmit: setting.flag(false, "Send each saved reply's summary to a Waggle sidecar", {
     env: 'WAGGLE_SIGNAL_EMIT',

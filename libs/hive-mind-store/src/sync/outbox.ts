@@ -1,0 +1,104 @@
+import { win32 } from 'node:path';
+import { IN_LIST } from '../rows.js';
+import { loadSettings } from '../settings/load.js';
+import type { Store } from '../store.js';
+import { selectTracked, type Tracked } from './tracking.js';
+
+/** With an author, this channel marks a colleague's note. It is in the frame, so it outlasts a repair or an export. */
+export const TEAM_CHANNEL = 'team';
+
+export const FROM_COLLEAGUE = `(channel IS '${TEAM_CHANNEL}' AND author IS NOT NULL)`;
+const UNSENT = "unsent AND kind != 'digest'";
+
+interface Origin {
+  id: number;
+  project: string | null;
+  root: string | null;
+  fingerprint: string | null;
+  repository: number;
+  synced_as: string | null;
+  frames: number;
+}
+
+/** Why a project's frames stay on this machine. */
+export type Held = 'paused' | 'no remote';
+
+function hasRemote({ project, root, repository }: Origin): boolean {
+  if (project === null) return true;
+  if (root !== null) return project !== root;
+  // A project known only from an import has nothing but its key to go by.
+  return repository === 1 || (project.includes('/') && !win32.isAbsolute(project));
+}
+
+function isPaused(dataDir: string, { project: key, root, fingerprint }: Origin): boolean {
+  const cwd = root ?? undefined;
+  const project = key === null ? undefined : { key, root: cwd, fingerprint: fingerprint ?? undefined };
+  const { paused, capture, problems } = loadSettings(dataDir, { cwd, project });
+  // A file that cannot be read may be the one that pauses the project.
+  return paused || (!capture && problems.length > 0);
+}
+
+function listOrigins({ db, dataDir }: Store): (Origin & { held?: Held })[] {
+  const origins = db.all<Origin>('SELECT * FROM origins');
+  const paused = new Set(origins.filter((origin) => isPaused(dataDir, origin)).map(({ project }) => project));
+  return origins.map((origin) => ({
+    ...origin,
+    held: paused.has(origin.project) ? 'paused' : hasRemote(origin) ? undefined : 'no remote',
+  }));
+}
+
+/** A hook re-keys a clone in one write. Marking each of its frames as moved is left until here. */
+export function trackMoves({ db }: Store): void {
+  const moved = 'FROM origins WHERE synced_as IS NOT project';
+  if (!db.get(`SELECT 1 ${moved}`)) return;
+  db.transaction(() => {
+    db.run(
+      `UPDATE frames SET unsent = unsent + 1, edited = json_insert(coalesce(edited, '{}'), '$.project', '')
+       WHERE origin IN (SELECT id ${moved} AND synced_as IS NOT NULL)`,
+    );
+    db.run('UPDATE origins SET synced_as = project WHERE synced_as IS NOT project');
+  });
+}
+
+/** Changed frames that may leave this machine: the user's own, or else colleagues' notes. */
+export function unsentFrames(store: Store, whose: 'own' | 'colleagues', limit = -1): Tracked[] {
+  trackMoves(store);
+  const origins = listOrigins(store).flatMap(({ id, held }) => (held ? [] : id));
+  return selectTracked(
+    store,
+    `f.id IN (SELECT id FROM frames INDEXED BY unsent_frames
+       WHERE origin ${IN_LIST} AND ${UNSENT} AND ${FROM_COLLEAGUE} = ? LIMIT ?) ORDER BY f.id`,
+    JSON.stringify(origins),
+    Number(whose === 'colleagues'),
+    limit,
+  );
+}
+
+export const unsentTombstones = ({ db }: Store, limit: number): string[] =>
+  db
+    .all<{ uid: string }>(
+      'SELECT uid FROM tombstones INDEXED BY unsent_tombstones WHERE unsent LIMIT ?',
+      limit,
+    )
+    .map(({ uid }) => uid);
+
+export interface Outbox {
+  /** Frames, edits, verdicts and erasures that the next sync will send. */
+  backlog: number;
+  /** Every project with frames; null stands for the global notes. */
+  projects: { key: string | null; frames: number; held?: Held }[];
+}
+
+export function describeOutbox(store: Store): Outbox {
+  const count = (from: string, ...values: number[]): number =>
+    store.db.get<{ n: number }>(`SELECT count(*) AS n FROM ${from}`, ...values)?.n ?? 0;
+  let backlog = count('tombstones INDEXED BY unsent_tombstones WHERE unsent');
+  const projects = new Map<string | null, Outbox['projects'][number]>();
+  for (const { id, project: key, frames, held, synced_as } of listOrigins(store)) {
+    if (frames > 0) projects.set(key, { key, held, frames: frames + (projects.get(key)?.frames ?? 0) });
+    if (held) continue;
+    const moved = synced_as !== null && synced_as !== key;
+    backlog += moved ? frames : count(`frames INDEXED BY unsent_frames WHERE origin = ? AND ${UNSENT}`, id);
+  }
+  return { backlog, projects: [...projects.values()] };
+}

@@ -1,0 +1,87 @@
+// The store as one replica among several: all that the sync library reads and writes here.
+import { existsSync } from 'node:fs';
+import { type NewFrame, removeFile, writePrivateFile } from '@waggle/hive-mind-shim-core';
+import { buryFrames, eraseTraces } from '../forget.js';
+import { claimOrigin } from '../origins.js';
+import { IN_LIST } from '../rows.js';
+import type { Store } from '../store.js';
+import { insert, removeFrame, saveFrame } from '../write.js';
+import { FROM_COLLEAGUE } from './outbox.js';
+import { syncFile } from './status.js';
+import { getTracked, setTracking, type Tracked, type Tracking } from './tracking.js';
+
+export { describeOutbox, TEAM_CHANNEL, trackMoves, unsentFrames, unsentTombstones } from './outbox.js';
+export { getTracked, setTracking };
+
+/** The last row read from one of the server's streams. */
+export interface Cursor {
+  seq: number;
+  uid: string;
+}
+
+export const readCursor = ({ db }: Store, stream: string): Cursor | undefined =>
+  db.get('SELECT seq, uid FROM cursors WHERE stream = ?', stream);
+
+export function writeCursor({ db }: Store, stream: string, { seq, uid }: Cursor): void {
+  db.run('INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)', stream, seq, uid);
+}
+
+/** Stores a frame from the server, over any with its uid. False if it, or what it was drawn from, is forgotten. */
+export function putReceived(store: Store, frame: NewFrame, tracking: Tracking): boolean {
+  const project = frame.project && { key: frame.project.key, repository: true };
+  const known = getTracked(store, frame.uid)?.frame;
+  const id = known?.id ?? saveFrame(store, { ...frame, project }).id;
+  if (id === null) return false;
+  if (known) {
+    const origin = removeFrame(store, id);
+    const stays = origin !== undefined && known.project === (project?.key ?? null);
+    insert(store, frame, stays ? origin : claimOrigin(store, project), id);
+  }
+  setTracking(store, id, tracking);
+  return true;
+}
+
+/** Records that the server has a frame as it was when read. An edit made since then is still to be sent. */
+export function markSent({ db }: Store, { frame, unsent }: Tracked, revision: number): void {
+  db.run(
+    `UPDATE frames SET revision = ?, edited = iif(unsent = ?, NULL, edited), unsent = iif(unsent = ?, 0, unsent)
+     WHERE id = ?`,
+    revision,
+    unsent,
+    unsent,
+    frame.id,
+  );
+}
+
+export function markTombstonesSent({ db }: Store, uids: readonly string[]): void {
+  db.run(`UPDATE tombstones SET unsent = 0 WHERE uid ${IN_LIST}`, JSON.stringify(uids));
+}
+
+/** For a server that may lack what it was sent. Gives whether anything had been synced before. */
+export function resendOwn({ db }: Store): boolean {
+  db.run('DELETE FROM cursors');
+  db.run('UPDATE tombstones SET unsent = 1 WHERE NOT unsent');
+  db.run(`UPDATE frames SET unsent = 1 WHERE NOT unsent AND NOT ${FROM_COLLEAGUE}`);
+  return db.get('SELECT 1 FROM frames WHERE revision > 0 LIMIT 1') !== undefined;
+}
+
+export function resendVerdicts({ db }: Store, reviewer: string, project?: string): void {
+  db.run(
+    `UPDATE frames SET unsent = unsent + 1, edited = json_insert(coalesce(edited, '{}'), '$.reviewed_at', '')
+     WHERE kind IN ('note', 'digest') AND ${FROM_COLLEAGUE} AND reviewed_by = ?
+       AND origin IN (SELECT id FROM origins WHERE project = coalesce(?, project))`,
+    reviewer,
+    project ?? null,
+  );
+}
+
+/** Forgets within a transaction. The files are rewritten once, by `finishErasing`, even if this process dies. */
+export function forgetReceived(store: Store, uids: readonly string[]): void {
+  if (uids.length > 0 && buryFrames(store, uids).length > 0)
+    writePrivateFile(syncFile(store.dataDir, 'erase'), '');
+}
+
+export function finishErasing(store: Store): void {
+  const marker = syncFile(store.dataDir, 'erase');
+  if (existsSync(marker) && eraseTraces(store)) removeFile(marker);
+}

@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { isRecord, readTextFile, safeJsonParse } from '@waggle/hive-mind-shim-core';
+import { openStore } from '../store.js';
+import { describeOutbox, type Outbox } from './outbox.js';
+
+/** Sync is connected while `connection.json` exists. That file alone holds the password. */
+export const syncFile = (dataDir: string, name: 'connection.json' | 'state.json' | 'erase'): string =>
+  join(dataDir, 'sync', name);
+
+/** What the last syncs left for `status`. */
+export interface SyncState {
+  /** `user@host:port/database` */
+  server?: string;
+  lastSuccess?: string;
+  /** Gone once a sync succeeds. */
+  lastError?: { at: string; message: string };
+  /** The projects that the user is a member of, and whether their own notes go there. */
+  teams?: { project: string; sharing: boolean }[];
+}
+
+export type SyncStatus = SyncState & Outbox;
+
+export function readSyncState(dataDir: string): SyncState {
+  const state = safeJsonParse(readTextFile(syncFile(dataDir, 'state.json')) ?? '');
+  return isRecord(state) ? state : {};
+}
+
+/** From local files alone; null when sync is not connected. */
+export function readSyncStatus(dataDir: string): SyncStatus | null {
+  if (!existsSync(syncFile(dataDir, 'connection.json'))) return null;
+  const store = openStore(dataDir);
+  try {
+    return { ...readSyncState(dataDir), ...describeOutbox(store) };
+  } finally {
+    store.close();
+  }
+}
