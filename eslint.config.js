@@ -10,7 +10,8 @@ const mayImport = {
   'layer:sync': ['layer:shim', 'layer:store'],
   'layer:tool': cores,
   'layer:tool-alias': [...cores, 'layer:tool'],
-  'layer:app': [...cores, 'layer:tool', 'layer:tool-alias', 'layer:sync'],
+  'layer:app': [...cores, 'layer:tool', 'layer:tool-alias', 'layer:sync', 'layer:viewer'],
+  'layer:viewer': ['layer:shim'],
   'layer:testing': cores,
   'layer:tooling': ['*'],
 };

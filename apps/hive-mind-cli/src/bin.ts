@@ -19,6 +19,7 @@ import { addRepair } from './commands/repair.js';
 import { addSearch } from './commands/search.js';
 import { addShow } from './commands/show.js';
 import { addStatus } from './commands/status.js';
+import { addUi } from './commands/ui.js';
 
 const COMMANDS = [
   addStatus,
@@ -36,6 +37,7 @@ const COMMANDS = [
   addCompact,
   addRepair,
   addMcp,
+  addUi,
 ];
 
 const program = new Command('hive-mind').description(manifest.description).version(manifest.version);

@@ -21,6 +21,7 @@ export { describeStoreError, lostAt, openStore, type Store } from './store.js';
 export * as replica from './sync/replica.js';
 export { readSyncState, readSyncStatus, syncFile, type SyncState, type SyncStatus } from './sync/status.js';
 export type { Tracked } from './sync/tracking.js';
+export { activityByTool, listNotes, listSessionEnds, readSession, revisionOf, toolsAfter } from './browse.js';
 export {
   type FrameChanges,
   outcomeOfSaving,

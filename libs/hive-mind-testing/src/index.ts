@@ -3,3 +3,4 @@ export { jsonConfigs } from './parity/json-configs.js';
 export { describeParity } from './parity/parity.js';
 export type { ConfigSamples, ParitySubject } from './parity/subject.js';
 export { type Ran, type RunOptions, type ScratchHome, scratchHome } from './scratch-home.js';
+export { type RunningViewer, startViewer } from './viewer.js';

@@ -21,23 +21,15 @@ const FORMATS = {
 };
 
 /**
- * @param {string} entry
- * @param {string} outfile
+ * @param {import('esbuild').BuildOptions} options
  * @returns {Promise<string[]>} the source files that went in
  */
-async function bundle(entry, outfile) {
-  const format = outfile.endsWith('.cjs') ? 'cjs' : 'esm';
+async function emit(options) {
   const { outputFiles, metafile } = await build({
-    ...FORMATS[format],
+    ...options,
     absWorkingDir: ROOT,
-    entryPoints: [entry],
-    outfile,
-    format,
     bundle: true,
-    platform: 'node',
-    target: 'node20',
     conditions: ['@hive-mind/source'],
-    mainFields: ['module', 'main'],
     metafile: true,
     write: false,
   });
@@ -50,11 +42,63 @@ async function bundle(entry, outfile) {
   return Object.keys(metafile.inputs);
 }
 
+/**
+ * Node parses a whole bundle before it runs any of it, so `import('./name.part.js')` gets a file of its own.
+ * A part has its own copy of every module that it imports.
+ * @param {Set<string>} parts collects their sources
+ * @returns {import('esbuild').Plugin}
+ */
+const splitParts = (parts) => ({
+  name: 'parts',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\.part\.js$/ }, ({ path, resolveDir }) => {
+      parts.add(resolve(resolveDir, path.replace(/js$/, 'ts')));
+      return { path: `./${basename(path, '.js')}.cjs`, external: true };
+    }),
+});
+
+/**
+ * @param {string} entry
+ * @param {string} outfile
+ * @returns {Promise<string[]>} the source files that went in
+ */
+async function bundle(entry, outfile) {
+  const format = outfile.endsWith('.cjs') ? 'cjs' : 'esm';
+  /** @type {Set<string>} */
+  const parts = new Set();
+  const inputs = await emit({
+    ...FORMATS[format],
+    entryPoints: [entry],
+    outfile,
+    format,
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    plugins: [splitParts(parts)],
+  });
+  for (const part of parts)
+    inputs.push(...(await bundle(part, join(dirname(outfile), `${basename(part, '.ts')}.cjs`))));
+  return inputs;
+}
+
+/** The page that `hive-mind ui` serves. */
+function bundleViewer(/** @type {string} */ outdir) {
+  const files = ['index.html', 'icon.svg', 'main.css', 'main.tsx'];
+  return emit({
+    entryPoints: files.map((file) => join(ROOT, 'apps/hive-mind-viewer/src', file)),
+    outdir,
+    loader: { '.html': 'copy', '.svg': 'copy' },
+    minify: true,
+    target: 'es2022',
+  });
+}
+
 const project = resolve(ROOT, process.argv[2] ?? '');
 const [src, dist] = [join(project, 'src'), join(project, 'dist')];
 const isCli = basename(project) === 'hive-mind-cli';
 const inputs = await bundle(join(src, 'bin.ts'), join(dist, isCli ? 'hive-mind.cjs' : 'bin.cjs'));
-if (!isCli) await bundle(join(src, 'index.ts'), join(dist, 'index.js'));
+if (isCli) inputs.push(...(await bundleViewer(join(dist, 'viewer'))));
+else await bundle(join(src, 'index.ts'), join(dist, 'index.js'));
 
 // Each tool that the bin can install needs its runtime beside it.
 const tools = inputs.flatMap(

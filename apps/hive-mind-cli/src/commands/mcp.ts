@@ -1,10 +1,19 @@
 import { addCommand, output, wholeNumber } from '@waggle/hive-mind-hooks-core/cli';
 import { isRecord, safeJsonParse } from '@waggle/hive-mind-shim-core';
 import type { Command } from 'commander';
-import { here } from '../place.js';
 
 export function addMcp(program: Command): void {
   const mcp = program.command('mcp').description('the memory as MCP tools');
+  addCommand(mcp, 'start', 'serve the tools on stdin and stdout; `install --mcp` registers this')
+    .option('--tool <name>', 'the tool that saved notes are credited to', 'mcp')
+    .option(
+      '--no-project',
+      'for a host without a working folder: save global notes, and search every project',
+    )
+    .action(async (flags: { tool: string; project: boolean }) => {
+      const { startServer } = await import('../mcp/mcp-server.part.js');
+      startServer({ tool: flags.tool, projectless: !flags.project });
+    });
   addCommand(mcp, 'call <tool>', 'call one tool, as hive-mind-cli does')
     .option('--args <json>', 'its arguments', '{}')
     .option(
@@ -16,8 +25,8 @@ export function addMcp(program: Command): void {
       const args = safeJsonParse(flags.args);
       // hive-mind-cli exits 1 for this, and 0 for a call that the tool refuses.
       if (!isRecord(args)) throw new Error('--args must be a JSON object, such as \'{"query":"database"}\'.');
-      const { callTool } = await import('../mcp/tools.js');
-      const { content, isError } = await callTool(tool, args, here());
+      const { callOnce } = await import('../mcp/mcp-call.part.js');
+      const { content, isError } = await callOnce(tool, args);
       output(flags, { ok: true, tool, content, isError }, () => content.map(({ text }) => text));
     });
 }

@@ -35,6 +35,8 @@ export function stageRuntime(
   for (const file of listFolder(folder)) if (file.endsWith('.tmp')) removeFile(join(folder, file));
   // Each file changes in one step, and what a file needs comes before it.
   replaceIfChanged(join(folder, 'sqlite.node'), readFileSync(sqliteBinaryPath()));
+  for (const part of listFolder(dirname(bundle)).filter((file) => file.endsWith('.part.cjs')))
+    replaceIfChanged(join(folder, part), readFileSync(join(dirname(bundle), part)));
   replaceIfChanged(launch.script, readFileSync(bundle));
   replaceIfChanged(launcherPath(name, machine), Buffer.from(launcher), 0o700);
 }

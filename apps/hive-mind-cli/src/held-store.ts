@@ -1,0 +1,54 @@
+import { statSync } from 'node:fs';
+import {
+  databasePath,
+  describeStoreError,
+  followProject,
+  FORMAT_VERSION,
+  openStore,
+  type Store,
+} from '@waggle/hive-mind-store';
+import { drainSpool, here, type Place } from './place.js';
+
+export interface HeldStore {
+  /** As `withStore`. A failure to open is this call's alone: the next one tries again. */
+  use<T>(work: (store: Store, place: Place) => T): Promise<T>;
+  close(): void;
+}
+
+/** One connection for the life of a server, since the driver frees a closed one only at garbage collection. */
+export function holdStore(cwd = process.cwd()): HeldStore {
+  let held: { store: Store; inode?: bigint } | undefined;
+  const inodeIn = (dataDir: string): bigint | undefined =>
+    statSync(databasePath(dataDir), { throwIfNoEntry: false, bigint: true })?.ino;
+
+  function close(): void {
+    held?.store.close();
+    held = undefined;
+  }
+
+  function current(dataDir: string): Store {
+    // `repair` puts a new file in the old one's place, and a newer hive-mind migrates it where it is.
+    const isCurrent =
+      held?.inode === inodeIn(dataDir) &&
+      held?.store.db.get<{ user_version: number }>('PRAGMA user_version')?.user_version === FORMAT_VERSION;
+    if (!isCurrent) close();
+    held ??= { store: openStore(dataDir), inode: inodeIn(dataDir) };
+    return held.store;
+  }
+
+  return {
+    close,
+    async use(work) {
+      const place = here(cwd);
+      await drainSpool(place.dataDir);
+      try {
+        const store = current(place.dataDir);
+        followProject(store, place.project);
+        return work(store, place);
+      } catch (error) {
+        const fromSqlite = typeof error === 'object' && error !== null && 'errcode' in error;
+        throw fromSqlite ? new Error(describeStoreError(error, place.dataDir), { cause: error }) : error;
+      }
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { isRecord, truncate } from '@waggle/hive-mind-shim-core';
+
+const SHORTEST_TEXT = 200;
+
+function shorten(value: unknown, cap: number): unknown {
+  if (typeof value === 'string') return truncate(value, cap);
+  if (Array.isArray(value)) return value.map((item) => shorten(item, cap));
+  if (!isRecord(value)) return value;
+  const isCut = Object.values(value).some((field) => typeof field === 'string' && field.length > cap);
+  const fields = Object.entries(value).map(([name, field]) => [name, shorten(field, cap)]);
+  return Object.fromEntries(isCut ? [...fields, ['truncated', true]] : fields);
+}
+
+/** A result's text within `maxChars`, and still JSON: long texts are cut first, and then the last rows go. */
+export function fitResult(value: unknown, maxChars: number): string {
+  if (typeof value === 'string') return truncate(value, maxChars);
+  let fitted = value;
+  const fits = (): boolean => JSON.stringify(fitted).length <= maxChars;
+  for (let cap = maxChars; !fits() && cap > SHORTEST_TEXT; cap *= 0.8) fitted = shorten(value, cap);
+  while (!fits() && Array.isArray(fitted)) fitted = fitted.slice(0, -1);
+  return JSON.stringify(fitted);
+}

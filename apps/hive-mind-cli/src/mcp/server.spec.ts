@@ -1,0 +1,174 @@
+import { rmSync } from 'node:fs';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { databasePath } from '@waggle/hive-mind-store';
+import { CLI, contentsOf, newUser } from '../cli.support.js';
+
+const clients: Client[] = [];
+afterAll(() => Promise.all(clients.map((client) => client.close())));
+
+async function connect({ box, cwd }: ReturnType<typeof newUser>, ...flags: string[]) {
+  const client = new Client({ name: 'spec', version: '1.0.0' });
+  clients.push(client);
+  const args = [CLI, 'mcp', 'start', ...flags];
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd, env: box.env }));
+  async function call(name: string, args: Record<string, unknown> = {}) {
+    const { content, isError } = await client.callTool({ name, arguments: args });
+    return { isError, text: content.map((part) => (part.type === 'text' ? part.text : '')).join('') };
+  }
+  return {
+    client,
+    call,
+    json: async (...args: Parameters<typeof call>) => JSON.parse((await call(...args)).text),
+  };
+}
+
+describe('an agent on `mcp start`', () => {
+  const user = newUser();
+  let server: Awaited<ReturnType<typeof connect>>;
+  const idOf = (words: string) => user.box.frames().find(({ content }) => content.includes(words))?.id;
+  const turn = { tool: 'codex', session: 's1' };
+
+  beforeAll(async () => {
+    await user.importFrames([
+      { ...turn, kind: 'prompt', content: 'Which queue for retries?', created_at: '2026-01-01T10:00:00Z' },
+      {
+        ...turn,
+        kind: 'reply',
+        content: 'The retry queue is a PostgreSQL table.',
+        created_at: '2026-01-01T10:01:00Z',
+      },
+      { ...turn, kind: 'prompt', content: 'Add backoff next.', created_at: '2026-01-01T10:02:00Z' },
+      { content: 'Every queue needs a dashboard.', project: null },
+      { content: 'The mail queue is Redis.', project: 'example.com/other' },
+      { content: 'Invoices are rounded half up.', status: 'proposed' },
+      { content: 'Invoices are never tested.', status: 'proposed' },
+      ...Array.from({ length: 100 }, (_, i) => ({
+        content: `ledger ${i} ${'"lorem" 設定 '.repeat(200)}`,
+        project: 'example.com/big',
+      })),
+    ]);
+    server = await connect(user, '--tool', 'cursor');
+  });
+
+  it('is told which tools write, and which erase', async () => {
+    const { tools } = await server.client.listTools();
+    const writers = tools.filter(({ annotations }) => !annotations?.readOnlyHint);
+    expect(
+      Object.fromEntries(writers.map(({ name, annotations }) => [name, annotations?.destructiveHint])),
+    ).toEqual({
+      save_memory: false,
+      review_note: false,
+      cleanup_frames: true,
+      forget_frame: true,
+    });
+  });
+
+  it('recalls this project and the global notes, and others only on request', async () => {
+    const recalled = async (args = {}) =>
+      contentsOf(await server.json('recall_memory', { query: 'queue', ...args }));
+    expect((await recalled()).sort()).toEqual([
+      'Every queue needs a dashboard.',
+      'The retry queue is a PostgreSQL table.',
+      'Which queue for retries?',
+    ]);
+    expect(await recalled({ scope: 'all' })).toContain('The mail queue is Redis.');
+  });
+
+  it('saves a redacted note that the command finds, and can erase it again', async () => {
+    const { id } = await server.json('save_memory', {
+      content: 'Staging is postgres://app:made-up-pw@db.example/x',
+    });
+    expect(await user.json('search', 'staging')).toMatchObject([{ id, tool: 'cursor', kind: 'note' }]);
+    expect(user.box.filesHolding('made-up-pw')).toEqual([]);
+    expect(await server.json('forget_frame', { id })).toEqual({ forgotten: [id], erased: true });
+    expect(user.box.filesHolding('Staging is')).toEqual([]);
+  });
+
+  it('reads a frame with the turns around it', async () => {
+    expect(await server.json('get_frames', { ids: [idOf('PostgreSQL'), 9999] })).toMatchObject([
+      {
+        content: 'The retry queue is a PostgreSQL table.',
+        before: [{ summary: 'Which queue for retries?' }],
+        after: [{ summary: 'Add backoff next.' }],
+      },
+      { id: 9999, error: 'There is no such frame.' },
+    ]);
+  });
+
+  it('gets one block for a new task, with no frame in it twice', async () => {
+    const { text } = await server.call('get_context', { task: 'PostgreSQL retry table' });
+    expect(text).toMatch(/^<hive-mind-memory>.*needs a dashboard.*<\/hive-mind-memory>$/s);
+    expect(text.match(/is a PostgreSQL table/g)).toHaveLength(1);
+  });
+
+  it('recalls a proposed note only once it is approved', async () => {
+    expect(await server.json('list_inbox')).toHaveLength(2);
+    expect((await server.call('recall_memory', { query: 'invoices' })).text).toMatch(/^No memories found/);
+    await server.call('review_note', { id: idOf('half up'), decision: 'approve' });
+    await server.call('review_note', { id: idOf('never tested'), decision: 'reject' });
+    expect(contentsOf(await server.json('recall_memory', { query: 'invoices' }))).toEqual([
+      'Invoices are rounded half up.',
+    ]);
+    expect(await server.json('list_inbox')).toEqual([]);
+  });
+
+  it('gets a large result cut to size, still as JSON', async () => {
+    const { text } = await server.call('recall_memory', { query: 'ledger', scope: 'all', limit: 100 });
+    expect(text.length).toBeLessThanOrEqual(24_000);
+    expect(JSON.parse(text).length).toBeGreaterThan(30);
+    expect(JSON.parse(text)[0]).toMatchObject({ truncated: true, content: expect.stringMatching(/^ledger/) });
+  });
+
+  it('is refused a wipe and bad arguments, with the cause', async () => {
+    const before = user.box.frames();
+    expect(await server.call('cleanup_frames', { mode: 'wipe_all' })).toEqual({
+      isError: true,
+      text: expect.stringContaining('only "compact"'),
+    });
+    expect(await server.call('forget_frame', { id: 9999 })).toEqual({
+      isError: true,
+      text: expect.stringContaining('no frame #9999'),
+    });
+    expect(user.box.frames()).toEqual(before);
+  });
+
+  it('saves global notes and searches every project where the host has no folder', async () => {
+    const desktop = await connect(user, '--no-project');
+    expect(await desktop.json('save_memory', { content: 'I prefer tabs.' })).toMatchObject({
+      workspace: 'personal',
+    });
+    expect(contentsOf(await desktop.json('recall_memory', { query: 'Redis' }))).toEqual([
+      'The mail queue is Redis.',
+    ]);
+  });
+
+  it('is given nothing once the user pauses, and sees why', async () => {
+    await user.ok('pause');
+    expect(await server.call('get_frames', { ids: [1] })).toEqual({
+      isError: true,
+      text: 'hive-mind is paused here.',
+    });
+    expect((await server.call('get_context')).text).toBe('There is no context: hive-mind is paused here.');
+    expect(await server.json('get_status')).toMatchObject({ paused: true });
+  });
+});
+
+it('starts on a damaged database, and follows it through a repair and a removal', async () => {
+  const user = newUser();
+  user.box.write(databasePath(user.box.dataDir), 'not a database at all');
+  const server = await connect(user);
+  expect(await server.call('save_memory', { content: 'first' })).toEqual({
+    isError: true,
+    text: expect.stringContaining('hive-mind repair'),
+  });
+  await user.ok('repair');
+  expect(await server.json('save_memory', { content: 'second' })).toMatchObject({ content: 'second' });
+  rmSync(user.box.dataDir, { recursive: true });
+  await server.call('save_memory', { content: 'third' });
+  expect(contentsOf(await user.json('log'))).toEqual(['third']);
+});
+
+it('ends when its host closes the pipe', async () => {
+  expect(await newUser().run(['mcp', 'start'])).toEqual({ exit: 0, stdout: '', stderr: '' });
+});

@@ -1,0 +1,44 @@
+import { forgetFrames, remember, reviewNote, updateFrame } from '@waggle/hive-mind-store';
+import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import * as z from 'zod';
+import type { HeldStore } from '../held-store.js';
+import { currentUser } from '../place.js';
+import { frameAt, placeOf } from './lookup.js';
+
+const content = z.string().trim().min(1, 'The text is empty. To remove a note, forget it.');
+const NEW_NOTE = z.strictObject({ content, project: z.string().optional() });
+const EDIT = z.strictObject({ content: content.optional(), pinned: z.boolean().optional() });
+const REVIEW = z.strictObject({ status: z.enum(['accepted', 'rejected']) });
+
+export const changeRoutes = (memory: HeldStore): Hono =>
+  new Hono()
+    .post('/frames', async (c) => {
+      const { content, project: key } = NEW_NOTE.parse(await c.req.json());
+      const note = await memory.use((store, started) => {
+        const project = key ? placeOf(key, store, started).project : null;
+        return remember(store, { content, project, tool: 'cli', importance: 'important' });
+      });
+      return c.json(note);
+    })
+    .patch('/frames/:id', async (c) => {
+      const changes = EDIT.parse(await c.req.json());
+      const note = await memory.use((store) => {
+        const { id, kind } = frameAt(store, c.req.param('id'));
+        if (kind !== 'note')
+          throw new HTTPException(400, { message: `Only notes can be changed, and #${id} is a ${kind}.` });
+        return updateFrame(store, id, changes);
+      });
+      return c.json(note);
+    })
+    .post('/frames/:id/review', async (c) => {
+      const { status } = REVIEW.parse(await c.req.json());
+      return c.json(
+        await memory.use((store) =>
+          reviewNote(store, frameAt(store, c.req.param('id')).id, status, currentUser()),
+        ),
+      );
+    })
+    .delete('/frames/:id', async (c) =>
+      c.json(await memory.use((store) => forgetFrames(store, [frameAt(store, c.req.param('id')).uid]))),
+    );

@@ -1,0 +1,56 @@
+import type { Frame } from '@waggle/hive-mind-shim-core';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useShared } from '../state.js';
+import { plural } from '../words.js';
+import { Icon } from './icon.js';
+
+function describe({ ids, erased }: { ids: number[]; erased: boolean }): string {
+  const forgot = `Forgot ${plural(ids.length, 'frame')}.`;
+  return erased
+    ? forgot
+    : `${forgot} The database is in use: run hive-mind compact to clear the last traces.`;
+}
+
+function Confirmation({ frame, onClose }: { frame: Frame; onClose(): void }): VNode {
+  const { change } = useShared();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [busy, setBusy] = useState(false);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  async function forget(): Promise<void> {
+    setBusy(true);
+    await change(`frames/${frame.id}`, { method: 'DELETE' }, describe);
+    dialog.current?.close();
+  }
+  return (
+    <dialog ref={dialog} onClose={onClose} aria-labelledby="forget-title">
+      <h2 id="forget-title">Forget this {frame.kind}?</h2>
+      <blockquote class="stored">{frame.summary}</blockquote>
+      <p class="muted">It is erased for good, with any notes and digests drawn from it.</p>
+      <div class="actions">
+        <button onClick={() => dialog.current?.close()}>Keep it</button>
+        <button class="danger" disabled={busy} onClick={forget}>
+          {busy ? 'Erasing…' : 'Forget for good'}
+        </button>
+      </div>
+    </dialog>
+  );
+}
+
+export function ForgetButton({ frame, compact = false }: { frame: Frame; compact?: boolean }): VNode {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <button
+        class="quiet forget"
+        aria-label={`Forget #${frame.id}`}
+        title={`Forget #${frame.id}`}
+        onClick={() => setAsking(true)}
+      >
+        <Icon name="forget" />
+        {!compact && 'Forget'}
+      </button>
+      {asking && <Confirmation frame={frame} onClose={() => setAsking(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Frame } from '@waggle/hive-mind-shim-core';
+import type { ComponentChildren, VNode } from 'preact';
+import { useShared } from '../state.js';
+import { dayAndTime, projectName } from '../words.js';
+import { ForgetButton } from './forget.js';
+import { ToolName } from './tool.js';
+
+/** Where a frame came from, after the tag that is given as the child. */
+export function FrameHeader({
+  frame,
+  forgets,
+  children,
+}: {
+  frame: Frame;
+  forgets: boolean;
+  children: ComponentChildren;
+}): VNode {
+  const { project } = useShared();
+  return (
+    <header class="frame-header">
+      <div class="facts">
+        {children}
+        <ToolName tool={frame.tool} />
+        {frame.project !== project && (
+          <span title={frame.project ?? undefined}>{projectName(frame.project)}</span>
+        )}
+        {frame.author && <span>by {frame.author}</span>}
+        <time dateTime={frame.created_at}>{dayAndTime(frame.created_at)}</time>
+      </div>
+      <div class="facts">
+        #{frame.id}
+        {forgets && <ForgetButton frame={frame} compact />}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,20 @@
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The end of a remote or a path, which is what people call a project. */
+export const projectName = (key: string | null): string =>
+  key === null ? 'Every project' : key.split(/[/\\]/).filter(Boolean).slice(-2).join('/') || key;
+
+export const clockTime = (iso: string): string =>
+  new Date(iso).toLocaleTimeString([], { hour: 'numeric', minute: '2-digit' });
+
+export function dayName(iso: string): string {
+  const [date, today] = [new Date(iso), new Date()];
+  const yesterday = new Date(today.getFullYear(), today.getMonth(), today.getDate() - 1);
+  if (date.toDateString() === today.toDateString()) return 'Today';
+  if (date.toDateString() === yesterday.toDateString()) return 'Yesterday';
+  const year = date.getFullYear() === today.getFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString([], { month: 'short', day: 'numeric', year });
+}
+
+export const dayAndTime = (iso: string): string => `${dayName(iso)}, ${clockTime(iso)}`;
