@@ -46,6 +46,8 @@ export interface ToolHealth {
   tool: string;
   detected: boolean;
   installed: boolean;
+  hooks: boolean;
+  mcp: boolean;
   configPath: string;
   cliPath: string | null;
   problems: string[];

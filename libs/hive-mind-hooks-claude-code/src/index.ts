@@ -2,6 +2,7 @@ import { commonPayload, type HookTool } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { codec } from './codec.js';
 import { diagnose } from './diagnose.js';
+import { mcp } from './mcp.js';
 import { paths } from './paths.js';
 
 export const claudeCodeTool: HookTool = {
@@ -11,6 +12,7 @@ export const claudeCodeTool: HookTool = {
   adapter,
   codec,
   paths,
+  mcp,
   diagnose,
   runtime: new URL('../dist/runtime/claude-code.cjs', import.meta.url),
   samplePayload: commonPayload(adapter),

@@ -2,6 +2,7 @@ import { commonPayload, type HookTool } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { codec } from './codec.js';
 import { diagnose } from './diagnose.js';
+import { mcp } from './mcp.js';
 import { paths } from './paths.js';
 import { displacedHooks } from './trust.js';
 
@@ -12,6 +13,7 @@ export const codexTool: HookTool = {
   adapter,
   codec,
   paths,
+  mcp,
   diagnose,
   afterUninstall: displacedHooks,
   runtime: new URL('../dist/runtime/codex.cjs', import.meta.url),

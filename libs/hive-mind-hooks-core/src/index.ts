@@ -17,6 +17,8 @@ export {
   jsonUnregister,
 } from './install/json-register.js';
 export { parseJson } from './install/json-text.js';
+export { type ConfigFormat, jsonFormat, mcpCodec, valueAt } from './install/mcp-codec.js';
+export { jsonMcpHost, serverOnlyTool } from './install/mcp.js';
 export { ownedFileCodec } from './install/owned-file.js';
 export { backupPathFor, hostPaths, normalizeCliPath } from './install/paths-core.js';
 export { commonPayload } from './install/play-turn.js';
@@ -29,6 +31,7 @@ export {
   type Machine,
   machineOf,
   type ManagedFile,
+  type McpHost,
   type SampleTurn,
   type ToolPaths,
 } from './install/tool.js';

@@ -5,9 +5,10 @@ import { localTime, plural, table } from '../format.js';
 import { readStatus, type Status } from '../health.js';
 import { here } from '../place.js';
 
-function toolRow({ tool, detected, installed, lastRun }: ToolStatus): string[] {
+function toolRow({ tool, detected, installed, hooks, mcp, lastRun }: ToolStatus): string[] {
   const seen = lastRun ? `last seen running ${localTime(lastRun)}` : installed ? 'never seen running' : '';
-  return [tool, detected ? 'detected' : 'not detected', installed ? 'installed' : 'not installed', seen];
+  const state = mcp ? 'installed, with MCP' : installed ? 'installed' : 'not installed';
+  return [tool, detected ? 'detected' : 'not detected', state, hooks ? seen : 'capture on request only'];
 }
 
 function toolNotes({ tool, cliPath, lastError, lastSave, problems }: ToolStatus): string[] {

@@ -10,6 +10,8 @@ import { dayAndTime } from '../words.js';
 function ToolRow({
   tool,
   installed,
+  hooks,
+  mcp,
   configPath,
   cliPath,
   problems,
@@ -27,7 +29,9 @@ function ToolRow({
         : ['', 'Installed'];
   const seen = lastRun ? `Last ran: ${dayAndTime(lastRun)}` : 'Never seen running';
   const notes = [
-    installed ? `${seen} · ${configPath}` : `Run \`hive-mind install ${tool}\` to connect it.`,
+    installed
+      ? `${hooks ? seen : 'Capture on request only'}${mcp ? ' · MCP server' : ''} · ${configPath}`
+      : `Run \`hive-mind install ${tool}\` to connect it.`,
     cliPath && `Its memory goes to ${cliPath}, and is not shown here.`,
     lastError &&
       `Last error (${dayAndTime(lastError.at)}${isFailing ? '' : '; it has saved since'}): ${lastError.message}`,

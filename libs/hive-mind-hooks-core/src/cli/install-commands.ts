@@ -39,8 +39,8 @@ const describeVerify = ({ displayName }: HookTool, { ok, checks }: VerifyResult)
 
 const REVERTS = {
   restored: 'restored byte for byte',
-  removed: 'removed, as it held nothing but our hooks',
-  'entries-removed': 'our hooks taken out, later edits kept',
+  removed: 'removed, as it held nothing but our entries',
+  'entries-removed': 'our entries taken out, later edits kept',
   unchanged: 'held nothing of ours',
 };
 
@@ -97,6 +97,8 @@ export function addInstallCommands(
     describeInstall,
   )
     .option('--dry-run', 'show what would change, and write nothing')
+    .option('--mcp', 'register the MCP server too, so that the model can search and save on request')
+    .option('--no-mcp', 'take the MCP server out again')
     .option('--cli-path <path>', 'keep memory in this external hive-mind-cli', parseCliPath)
     .option('--no-cli-path', 'go back to the embedded store')
     .option(

@@ -14,6 +14,7 @@ import {
   writePointer,
 } from './install-core.js';
 import { discardBackup, planEdit, type PlannedEdit, revertEdit } from './managed-file.js';
+import { assertServerStaged } from './mcp.js';
 import { findOnPath, normalizeCliPath } from './paths-core.js';
 import { HOOK_SCRIPT, retainRuntime, stageRuntime } from './staging.js';
 import { choicesOf, filesOf, recordsOf, touchedFiles } from './tool-files.js';
@@ -28,6 +29,8 @@ export interface InstallOptions {
   hookTimeout?: number;
   /** The bundle of the `hive-mind` command, staged for detached jobs and the MCP server. */
   cliBundle?: string;
+  /** Whether the MCP server is registered too. By default, as last installed. */
+  mcp?: boolean;
   /** The tool's own flags. By default, as last installed. */
   choices?: Choices;
 }
@@ -82,7 +85,8 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
   const entries = entriesFor(tool, machine, timeout);
   // A home that was copied or moved holds a pointer about the old one's files.
   const own = earlier?.config_path === configPath ? earlier : undefined;
-  const choices = choicesOf(tool, earlier, options.choices);
+  const choices = choicesOf(tool, earlier, { ...options.choices, mcp: options.mcp });
+  if (choices.mcp && !cliBundle) assertServerStaged(tool, machine);
   const [files, records] = [filesOf(tool, machine, choices), recordsOf(own)];
   const recordOf = (path: string): FileRecord | undefined =>
     records.find(({ config_path }) => config_path === path);
@@ -99,7 +103,13 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
     ],
     commands: entries.map(({ command }) => command),
     manualSteps: tool.manualSteps?.(machine, choices) ?? [],
-    warnings: [],
+    warnings: [
+      options.mcp &&
+        !tool.mcp &&
+        `${tool.displayName} has no known place for MCP servers, so it gets the hooks alone`,
+      choices.mcp && cliPath && `the MCP server uses the embedded store, not ${cliPath}`,
+      choices.mcp && tool.mcp?.warning,
+    ].filter((warning) => typeof warning === 'string'),
   };
   if (dryRun) return result;
 
@@ -108,7 +118,8 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
   const deadlineMs = (timeout * DEFAULT_DEADLINE_MS) / DEFAULT_TIMEOUT_S;
   const args = ['--deadline-ms', String(deadlineMs), ...(cliPath ? ['--cli-path', cliPath] : [])];
   const hooksDir = runtimeFolder(tool.name, machine);
-  stageRuntime(tool.name, { bundle: fileURLToPath(tool.runtime), as: HOOK_SCRIPT, args }, machine);
+  if (tool.runtime)
+    stageRuntime(tool.name, { bundle: fileURLToPath(tool.runtime), as: HOOK_SCRIPT, args }, machine);
   if (cliBundle) stageRuntime('cli', { bundle: cliBundle, as: CLI_SCRIPT }, machine);
   retainRuntime(hooksDir, pointerPath);
 
@@ -146,7 +157,7 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
   }
 
   const storeProblem = cliPath ? undefined : checkStore(machine.dataDir);
-  return { ...result, warnings: storeProblem ? [storeProblem] : [] };
+  return { ...result, warnings: [...result.warnings, ...(storeProblem ? [storeProblem] : [])] };
 }
 
 /** Registers a tool's hooks, or upgrades them in place. A config that cannot be edited is refused with nothing written. */

@@ -3,20 +3,26 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorMessage } from '@waggle/hive-mind-shim-core';
 import { type Health, readHealth } from '../runtime/health.js';
+import { CLI_SCRIPT } from '../runtime/jobs.js';
 import { launcherArgv, launcherPath, runtimeFolder } from './hook-command.js';
 import type { InstallPointer } from './install-core.js';
 import { entriesFor, findPointer } from './install.js';
 import { WHICH_NODE } from './launcher.js';
+import { mcpFiles } from './mcp.js';
 import { findOnPath } from './paths-core.js';
 import { HOOK_SCRIPT } from './staging.js';
 import { choicesOf, filesOf, holdsOurs } from './tool-files.js';
-import type { Check, HookTool, Machine } from './tool.js';
+import type { Check, HookEntry, HookTool, Machine, ManagedFile } from './tool.js';
 import { readUserFile, withText } from './user-file.js';
 
 export interface ToolStatus extends Health {
   tool: string;
   detected: boolean;
   installed: boolean;
+  /** False for a host without hooks, which saves and recalls only on request. */
+  hooks: boolean;
+  /** Whether the MCP server was registered. */
+  mcp: boolean;
   configPath: string;
   /** The external CLI that this tool's memory goes to, if any. */
   cliPath: string | null;
@@ -46,26 +52,32 @@ export const asInstalled = (machine: Machine, pointer: InstallPointer | undefine
 
 const reinstall = ({ name }: HookTool): string => `Run \`hive-mind install ${name}\``;
 
-function checkEntries(tool: HookTool, machine: Machine, pointer: InstallPointer | undefined): Check {
-  const entries = entriesFor(tool, machine, pointer?.hook_timeout);
+function checkEntries(
+  tool: HookTool,
+  what: 'hooks' | 'MCP server',
+  filesWanted: () => ManagedFile[],
+  entries: HookEntry[] = [],
+): Check {
+  const [name, count] = what === 'hooks' ? ['entries', entries.length] : ['MCP entry', 'the'];
   try {
-    const files = filesOf(tool, machine, choicesOf(tool, pointer)).filter(({ wanted }) => wanted);
+    const files = filesWanted();
     for (const { path, codec } of files) {
       const fault = withText(path, readUserFile(path), (text) => {
-        if (!codec.isRegistered(text)) return 'has no hive-mind hooks';
-        return codec.register(text, entries) === text ? undefined : 'has missing or altered hive-mind hooks';
+        if (!codec.isRegistered(text)) return `has no hive-mind ${what}`;
+        if (codec.register(text, entries) === text) return undefined;
+        return `has ${what === 'hooks' ? 'missing or' : 'an'} altered hive-mind ${what}`;
       });
-      if (fault) return { name: 'entries', level: 'fail', detail: `${path} ${fault}. ${reinstall(tool)}` };
+      if (fault) return { name, level: 'fail', detail: `${path} ${fault}. ${reinstall(tool)}` };
     }
-    return { name: 'entries', level: 'ok', detail: `${entries.length} hooks in ${files[0]?.path}` };
+    return { name, level: 'ok', detail: `${count} ${what} in ${files[0]?.path}` };
   } catch (error) {
-    return { name: 'entries', level: 'fail', detail: errorMessage(error) };
+    return { name, level: 'fail', detail: errorMessage(error) };
   }
 }
 
-function checkRuntime(tool: HookTool, machine: Machine): Check {
-  const folder = runtimeFolder(tool.name, machine);
-  const files = [launcherPath(tool.name, machine), join(folder, HOOK_SCRIPT), join(folder, 'sqlite.node')];
+function checkRuntime(tool: HookTool, machine: Machine, name: string, script: string): Check {
+  const folder = runtimeFolder(name, machine);
+  const files = [launcherPath(name, machine), join(folder, script), join(folder, 'sqlite.node')];
   const missing = files.find((file) => !existsSync(file));
   if (missing)
     return {
@@ -73,7 +85,7 @@ function checkRuntime(tool: HookTool, machine: Machine): Check {
       level: 'fail',
       detail: `the runtime is missing ${missing}. ${reinstall(tool)}`,
     };
-  const [program, ...args] = launcherArgv(tool.name, machine);
+  const [program, ...args] = launcherArgv(name, machine);
   const node = spawnSync(program, [...args, WHICH_NODE], {
     env: machine.env,
     encoding: 'utf8',
@@ -86,7 +98,22 @@ function checkRuntime(tool: HookTool, machine: Machine): Check {
 /** The checks that run neither a hook nor the host. */
 export function checkInstall(tool: HookTool, machine: Machine, pointer: InstallPointer | undefined): Check[] {
   const installed = asInstalled(machine, pointer);
-  const checks = [checkEntries(tool, installed, pointer), checkRuntime(tool, installed)];
+  const choices = choicesOf(tool, pointer);
+  const checks: Check[] = [];
+  if (tool.runtime) {
+    const files = (): ManagedFile[] =>
+      filesOf({ ...tool, mcp: undefined }, installed, choices).filter(({ wanted }) => wanted);
+    checks.push(
+      checkEntries(tool, 'hooks', files, entriesFor(tool, installed, pointer?.hook_timeout)),
+      checkRuntime(tool, installed, tool.name, HOOK_SCRIPT),
+    );
+  }
+  if (choices.mcp) {
+    checks.push(
+      checkEntries(tool, 'MCP server', () => mcpFiles(tool, installed)),
+      checkRuntime(tool, installed, 'cli', CLI_SCRIPT),
+    );
+  }
   if (installed.dataDir !== machine.dataDir) {
     const detail = `its hooks use ${installed.dataDir}, not ${machine.dataDir}`;
     checks.push({ name: 'data folder', level: 'warn', detail });
@@ -106,6 +133,8 @@ export async function toolStatus(tool: HookTool, machine: Machine): Promise<Tool
     tool: tool.name,
     detected: isDetected(tool, machine),
     installed,
+    hooks: tool.runtime !== undefined,
+    mcp: installed && choicesOf(tool, pointer).mcp === true,
     configPath: tool.paths(machine).configPath,
     cliPath: pointer?.cli_path ?? null,
     ...readHealth(asInstalled(machine, pointer).dataDir, tool.name),

@@ -1,11 +1,13 @@
 import type { FileRecord, InstallPointer } from './install-core.js';
+import { mcpFiles } from './mcp.js';
 import type { Choices, ConfigCodec, HookTool, Machine, ManagedFile } from './tool.js';
 import { readUserFile, withText } from './user-file.js';
 
 /** Each of the tool's flags as given now, else as last installed, else at its default. */
 export function choicesOf(tool: HookTool, pointer?: InstallPointer, given: Choices = {}): Choices {
+  const mcp = { name: 'mcp', values: tool.runtime ? [false, true] : [true] };
   return Object.fromEntries(
-    (tool.flags ?? []).map(({ name, values }) => {
+    [...(tool.flags ?? []), ...(tool.mcp ? [mcp] : [])].map(({ name, values }) => {
       const asked = [given[name], pointer?.extra?.[name]];
       return [name, asked.flatMap((value) => values.filter((known) => known === value))[0] ?? values[0]];
     }),
@@ -30,8 +32,9 @@ function combine(parts: readonly ManagedFile[]): ConfigCodec {
 
 /** Every file that the tool may edit, each once, wanted or not. */
 export function filesOf(tool: HookTool, machine: Machine, choices: Choices): Required<ManagedFile>[] {
-  const parts = tool.files?.(machine, choices) ?? [
-    { path: tool.paths(machine).configPath, codec: tool.codec },
+  const parts = [
+    ...(tool.files?.(machine, choices) ?? [{ path: tool.paths(machine).configPath, codec: tool.codec }]),
+    ...mcpFiles(tool, machine).map((file) => ({ ...file, wanted: choices.mcp === true })),
   ];
   return [...new Set(parts.map(({ path }) => path))].map((path) => {
     const own = parts.filter((part) => part.path === path);

@@ -82,14 +82,27 @@ export interface SampleTurn {
   reply: string;
 }
 
+export type McpLaunch = { command: string; args: string[] };
+
+/** How a host is told of the MCP server. */
+export interface McpHost {
+  /** Its parts of the host's files, which can be the files that hold the hooks. */
+  files(machine: Machine, launch: McpLaunch): ManagedFile[];
+  /** True for a host that starts its servers in no project's folder. */
+  readonly projectless?: boolean;
+  /** What the user must know before relying on it. */
+  readonly warning?: string;
+}
+
 /** All that differs between hosts at install time. */
 export interface HookTool {
   readonly name: string;
   readonly displayName: string;
   readonly adapter: EventAdapter;
   readonly codec: ConfigCodec;
-  /** The bundle of the tool's `hooks.ts`, which install stages. */
-  readonly runtime: URL;
+  /** The bundle of the tool's `hooks.ts`, which install stages. A host without hooks has none. */
+  readonly runtime?: URL;
+  readonly mcp?: McpHost;
   readonly commandStyle?: Partial<CommandStyle>;
   /** The host's executable, by which it is detected before it has a folder. */
   readonly executable?: string;

@@ -7,6 +7,7 @@ import { readHealth } from '../runtime/health.js';
 import { stagedCliPath } from '../runtime/jobs.js';
 import { SCRATCH_VARIABLE } from '../runtime/run-hook.js';
 import { findPointer } from './install.js';
+import { tryServer } from './mcp.js';
 import { playEvent } from './play-turn.js';
 import { asInstalled, checkInstall, isInstalled } from './status.js';
 import { choicesOf } from './tool-files.js';
@@ -75,12 +76,13 @@ function tryTurn(tool: HookTool, machine: Machine): string {
 function checkDataFolder(tool: HookTool, { dataDir, env }: Machine, usesStore: boolean): Check[] {
   const warn = (name: string, detail: string): Check => ({ name, level: 'warn', detail });
   const { lastRun } = readHealth(dataDir, tool.name);
+  const ran: Check = lastRun
+    ? { name: 'last run', level: 'ok', detail: lastRun }
+    : warn('last run', 'never seen running; start a new session in the tool');
   const settings = loadSettings(dataDir, { env });
   const damage = usesStore && existsSync(databasePath(dataDir)) ? checkStore(dataDir) : undefined;
   return [
-    lastRun
-      ? { name: 'last run', level: 'ok', detail: lastRun }
-      : warn('last run', 'never seen running; start a new session in the tool'),
+    ...(tool.runtime ? [ran] : []),
     ...(damage ? [{ name: 'memory', level: 'fail', detail: damage } as const] : []),
     ...settings.problems.map((problem) => warn('settings', problem)),
     ...(settings.paused
@@ -114,7 +116,8 @@ export async function verifyTool(tool: HookTool, machine: Machine): Promise<Veri
     const probe = createCliBridge({ cliPath, env: machine.env, timeoutMs: 10_000 }).probe();
     checks.push(await check('--cli-path', () => probe.then(() => `${cliPath} answers`)));
   }
-  checks.push(await check('save and recall', () => tryTurn(tool, installed)));
+  if (choicesOf(tool, pointer).mcp) checks.push(await check('MCP server', () => tryServer(tool, installed)));
+  if (tool.runtime) checks.push(await check('save and recall', () => tryTurn(tool, installed)));
   checks.push(
     ...diagnoseHost(tool, installed, choicesOf(tool, pointer)),
     ...checkDataFolder(tool, installed, !cliPath),

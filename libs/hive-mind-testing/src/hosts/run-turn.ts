@@ -11,8 +11,8 @@ const DEFAULT_TIMEOUT_MS = 120_000;
 const offers = ({ json }: ModelRequest, tool: string): boolean =>
   JSON.stringify(json.tools ?? []).includes(`"name":"${tool}"`);
 
-function script(rig: Rig, { cwd, edit, reply }: Turn): Answer {
-  let pending = edit === undefined ? undefined : rig.createFile?.(resolve(cwd, edit));
+function script(rig: Rig, { cwd, edit, reply, call: asked }: Turn): Answer {
+  let pending = edit === undefined ? asked : rig.createFile?.(resolve(cwd, edit));
   return (request) => {
     // The first request is not always the turn: it can be for a title, which offers no tools.
     if (!pending || !offers(request, pending.tool)) return reply;

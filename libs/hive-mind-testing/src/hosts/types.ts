@@ -15,6 +15,8 @@ export interface Turn {
   compact?: boolean;
   /** A file, relative to `cwd`, that the model creates with the host's own tool before it replies. */
   edit?: string;
+  /** Another tool that the model calls before it replies, once the host offers it. */
+  call?: ToolCall;
   /** Leaves the host's review of hooks on, where it has one. */
   enforceTrust?: boolean;
   /** OpenClaw's way in: the web chat (the default), `openclaw agent`, or that with no gateway. */

@@ -1,0 +1,67 @@
+// Edits TOML a whole statement at a time, so that comments and every other line keep their bytes.
+import { type ConfigFormat, isRecord } from '@waggle/hive-mind-hooks-core';
+import { parse, stringify, TomlError } from 'smol-toml';
+
+function tryParse(text: string): Record<string, unknown> | TomlError {
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' });
+  } catch (error) {
+    if (error instanceof TomlError) return error;
+    throw error;
+  }
+}
+
+function parseToml(text: string): Record<string, unknown> {
+  const parsed = tryParse(text);
+  // The rest of the message quotes the file, which can hold keys.
+  if (parsed instanceof TomlError) throw new Error(`line ${parsed.line}: ${parsed.message.split('\n')[0]}`);
+  return parsed;
+}
+
+/** The parser reports no positions, but a statement ends at the first line where it parses by itself. */
+function statementsOf(text: string): string[] {
+  const statements: string[] = [];
+  let open = '';
+  for (const line of text.split(/(?<=\n)/)) {
+    open += line;
+    if (tryParse(open) instanceof TomlError) continue;
+    statements.push(open);
+    open = '';
+  }
+  return statements;
+}
+
+const liesUnder = (value: unknown, [key, ...rest]: readonly string[]): boolean =>
+  key === undefined || (isRecord(value) && Object.keys(value).join() === key && liesUnder(value[key], rest));
+
+function remove(text: string, path: readonly string[]): string {
+  const kept: string[] = [];
+  let header = '';
+  for (const statement of statementsOf(text)) {
+    const isHeader = /^\s*\[/.test(statement);
+    if (isHeader) header = statement;
+    const isRemark = /^\s*(#|$)/.test(statement);
+    if (isRemark || !liesUnder(parseToml(isHeader ? header : header + statement), path)) kept.push(statement);
+    // The blank line that set the table apart goes with it.
+    else if (isHeader && kept.at(-1)?.trim() === '') kept.pop();
+  }
+  return kept.join('');
+}
+
+export const tomlFormat: ConfigFormat = {
+  parse: parseToml,
+  set(text, path, value) {
+    if (value && Object.keys(value).length === 0) return text;
+    const rest = remove(text, path);
+    if (!value) return rest;
+    const eol = text.includes('\r\n') ? '\r\n' : '\n';
+    const gap = rest === '' ? '' : rest.endsWith('\n') ? eol : eol + eol;
+    const table = stringify(path.reduceRight((inner, key) => ({ [key]: inner }), value));
+    const edited = rest + gap + table.replaceAll('\n', eol);
+    if (tryParse(edited) instanceof TomlError)
+      throw new Error(
+        `"${path[0]}" is an inline table, which cannot be added to. Write it as [${path[0]}.NAME] tables`,
+      );
+    return edited;
+  },
+};

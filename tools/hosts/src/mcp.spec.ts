@@ -1,0 +1,53 @@
+import { fileURLToPath } from 'node:url';
+import { scratchHome } from '@waggle/hive-mind-testing';
+import { describeHost, runTurn } from '@waggle/hive-mind-testing/hosts';
+
+const CLI = fileURLToPath(new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href);
+
+async function installed(tool: string) {
+  const box = scratchHome();
+  const cwd = box.repository('api');
+  const cli = (...args: string[]) => box.node(CLI, args, { cwd });
+  // With recall off, the note can reach the model only through the server.
+  for (const args of [
+    ['remember', 'The billing queue is called walrus.'],
+    ['config', 'set', 'recall', 'off'],
+    ['install', tool, '--mcp'],
+  ])
+    expect(await cli(...args)).toMatchObject({ exit: 0 });
+  return {
+    box,
+    cli,
+    turn: { home: box.home, cwd, prompt: 'What is the billing queue called?', reply: 'Found it.' },
+  };
+}
+
+describeHost(['claude-code'], 'the MCP server', () => {
+  it('answers recall_memory, and leaves the file that Claude Code has rewritten since', async () => {
+    const { box, cli, turn } = await installed('claude-code');
+    const tool = 'mcp__hive-mind__recall_memory';
+    const { exit, requests } = await runTurn('claude-code', {
+      ...turn,
+      call: { tool, input: { query: 'billing queue' } },
+      args: [`--allowedTools=${tool}`],
+      // Otherwise the model would first have to search for the tool.
+      env: { ENABLE_TOOL_SEARCH: 'false' },
+    });
+    expect(exit).toBe(0);
+    expect(requests[0]).not.toContain('walrus');
+    expect(requests.at(-1)).toMatch(/tool_result.*The billing queue is called walrus/);
+
+    const { mcpServers, ...theirs } = JSON.parse(box.read('.claude.json'));
+    expect(Object.keys(mcpServers)).toEqual(['hive-mind']);
+    await cli('uninstall');
+    expect(JSON.parse(box.read('.claude.json'))).toEqual(theirs);
+  });
+});
+
+describeHost(['codex'], 'the MCP server', () => {
+  it('is offered to the model', async () => {
+    const { exit, requests } = await runTurn('codex', (await installed('codex')).turn);
+    expect(exit).toBe(0);
+    expect(requests.join()).toMatch(/hive.mind is the user's memory/);
+  });
+});
