@@ -20,6 +20,7 @@ import { addSearch } from './commands/search.js';
 import { addShow } from './commands/show.js';
 import { addStatus } from './commands/status.js';
 import { addUi } from './commands/ui.js';
+import { addSync } from './commands/sync.js';
 
 const COMMANDS = [
   addStatus,
@@ -36,6 +37,7 @@ const COMMANDS = [
   addExport,
   addCompact,
   addRepair,
+  addSync,
   addMcp,
   addUi,
 ];

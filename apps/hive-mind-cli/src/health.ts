@@ -10,7 +10,9 @@ import {
   describeStoreError,
   lostAt,
   openStore,
+  readSyncStatus,
   spoolDepth,
+  type SyncStatus,
 } from '@waggle/hive-mind-store';
 import { allTools } from './choose-tools.js';
 import { plural } from './format.js';
@@ -24,6 +26,8 @@ export interface Status {
   /** Null when the database cannot be read. */
   frames: { total: number; project: number } | null;
   spooled: number;
+  /** Null unless sync is connected. */
+  sync: SyncStatus | null;
   problems: string[];
   tools: ToolStatus[];
 }
@@ -64,9 +68,11 @@ export async function readStatus(place: Place, machine: Machine): Promise<Status
   const problems = [writeProblem(dataDir), await drainSpool(dataDir), ...settings.problems];
   let frames: Status['frames'] = null;
   let spooled = 0;
+  let sync: Status['sync'] = null;
   try {
     spooled = spoolDepth(dataDir) + spoolDepth(dataDir, 'spool-cli');
     frames = countStored(place);
+    sync = readSyncStatus(dataDir);
     const isSmall =
       (statSync(databasePath(dataDir), { throwIfNoEntry: false })?.size ?? Infinity) < DEEP_CHECK_BYTES;
     if (isSmall) problems.push(checkStore(dataDir, { deep: true }));
@@ -88,6 +94,7 @@ export async function readStatus(place: Place, machine: Machine): Promise<Status
     capture: settings.capture,
     frames,
     spooled,
+    sync,
     problems: [...new Set(problems.filter((problem) => problem !== undefined))],
     tools: await Promise.all(allTools().map((tool) => toolStatus(tool, machine))),
   };

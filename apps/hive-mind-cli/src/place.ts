@@ -8,6 +8,7 @@ import {
   identifyProject,
   loadSettings,
   openStore,
+  readSyncState,
   replaySpool,
   type Settings,
   type Store,
@@ -26,8 +27,10 @@ export const here = (cwd = process.cwd()): Place => ({
   project: identifyProject(cwd),
 });
 
-/** The name that a verdict is recorded under. */
+/** The name that a verdict is recorded under: the role that the team knows, else the account's. */
 export function currentUser(): string {
+  const { role } = readSyncState(dataFolder());
+  if (role) return role;
   try {
     return userInfo().username;
   } catch {

@@ -38,3 +38,4 @@ export {
 export { type UninstallResult, uninstallTool } from './install/uninstall.js';
 export { type VerifyResult, verifyTool } from './install/verify.js';
 export * from './runtime/index.js';
+export { stagedCliPath } from './runtime/jobs.js';

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { localTime, plural, table } from '../format.js';
 import { readStatus, type Status } from '../health.js';
 import { here } from '../place.js';
+import { syncRows } from '../sync-report.js';
 
 function toolRow({ tool, detected, installed, hooks, mcp, lastRun }: ToolStatus): string[] {
   const seen = lastRun ? `last seen running ${localTime(lastRun)}` : installed ? 'never seen running' : '';
@@ -21,13 +22,14 @@ function toolNotes({ tool, cliPath, lastError, lastSave, problems }: ToolStatus)
   ].flatMap((note) => (note ? [`${tool}: ${note}`] : []));
 }
 
-function describe({ dataDir, project, paused, capture, frames, problems, tools }: Status): string[] {
+function describe({ dataDir, project, paused, capture, frames, sync, problems, tools }: Status): string[] {
   const state = paused ? ', paused' : capture ? '' : ', capture off';
   const notes = [...problems.map((problem) => `Problem: ${problem}`), ...tools.flatMap(toolNotes)];
   return [
     ...table([
       ['Memory', `${dataDir}${frames ? `, ${plural(frames.total, 'frame')}` : ', unreadable'}`],
       ['Project', `${project}${frames ? `, ${plural(frames.project, 'frame')}` : ''}${state}`],
+      ...(sync ? syncRows(sync) : []),
     ]),
     '',
     ...table(tools.map(toolRow)),

@@ -9,6 +9,7 @@ import { capture, replayWaiting } from './capture.js';
 import type { EventAdapter } from './event-adapter.js';
 import type { HookContext, HookHandler } from './hook-context.js';
 import { forgetContext, pruneSessions } from './session-state.js';
+import { syncSoon } from './sync-job.js';
 import { turnOfPrompt, turnOfReply } from './turns.js';
 import { memoryFor } from './wake-up.js';
 
@@ -46,6 +47,7 @@ export function makeSessionStartHandler(
       if (adapter.startsAfresh?.(payload)) forgetContext(context.session);
       if (Math.random() * PRUNE_SESSIONS_ONE_IN < 1) pruneSessions(context.dataDir);
       await replayWaiting(context);
+      await syncSoon(context);
       return memoryFor(adapter, { brief: true, limit: recallLimit }, context);
     },
   };
@@ -107,6 +109,7 @@ export function makeStopHandler(
           token: settings.sidecarToken,
         });
       }
+      await syncSoon(context);
       return undefined;
     },
   };

@@ -76,9 +76,10 @@ export function resendVerdicts({ db }: Store, reviewer: string, project?: string
 }
 
 /** Forgets within a transaction. The files are rewritten once, by `finishErasing`, even if this process dies. */
-export function forgetReceived(store: Store, uids: readonly string[]): void {
-  if (uids.length > 0 && buryFrames(store, uids).length > 0)
-    writePrivateFile(syncFile(store.dataDir, 'erase'), '');
+export function forgetReceived(store: Store, uids: readonly string[]): number {
+  const buried = uids.length > 0 ? buryFrames(store, uids).length : 0;
+  if (buried > 0) writePrivateFile(syncFile(store.dataDir, 'erase'), '');
+  return buried;
 }
 
 export function finishErasing(store: Store): void {

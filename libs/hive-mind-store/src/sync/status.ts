@@ -12,6 +12,7 @@ export const syncFile = (dataDir: string, name: 'connection.json' | 'state.json'
 export interface SyncState {
   /** `user@host:port/database` */
   server?: string;
+  role?: string;
   lastSuccess?: string;
   /** Gone once a sync succeeds. */
   lastError?: { at: string; message: string };

@@ -1,0 +1,3 @@
+import preset from '../../jest.preset.js';
+
+export default { ...preset, testMatch: ['<rootDir>/src/**/*.postgres.spec.ts'], maxWorkers: 2 };

@@ -1,0 +1,59 @@
+import { makeFrame } from '@waggle/hive-mind-shim-core';
+import { type FrameChanges, openStore, replica, saveFrame, updateFrame } from '@waggle/hive-mind-store';
+import { scratchHome } from '@waggle/hive-mind-testing';
+import { merge } from './merge.js';
+
+const note = makeFrame({ content: 'Monday', tool: 'cli', project: null });
+const saying = (content: string) => ({ ...note, content, summary: content });
+
+/** The note as it stands here after being sent as revision 2, and then edited. */
+function editedHere(changes?: FrameChanges) {
+  const store = openStore(scratchHome().dataDir);
+  const id = saveFrame(store, note).id ?? 0;
+  for (const sent of replica.unsentFrames(store, 'own')) replica.markSent(store, sent, 2);
+  if (changes) updateFrame(store, id, changes);
+  const tracked = replica.getTracked(store, id);
+  store.close();
+  return tracked;
+}
+
+test('a later revision replaces a copy that was not edited', () => {
+  expect(merge(editedHere(), saying('Friday'), 3)).toEqual({
+    frame: saying('Friday'),
+    revision: 3,
+    unsent: 0,
+    edited: {},
+  });
+});
+
+test('an edit to the text and one to the pin do not conflict', () => {
+  const merged = merge(editedHere({ content: 'Friday' }), { ...note, pinned: true }, 3);
+  expect(merged).toMatchObject({ frame: { content: 'Friday', pinned: true }, displaced: undefined });
+  expect(merged.unsent).toBeGreaterThan(0);
+});
+
+test('the text that loses a conflict is kept', () => {
+  expect(merge(editedHere({ content: 'Friday' }), saying('Sunday'), 3)).toMatchObject({
+    frame: { content: 'Friday' },
+    displaced: { content: 'Sunday' },
+  });
+});
+
+test('the same edit on both sides leaves nothing to send', () => {
+  expect(merge(editedHere({ content: 'Friday' }), saying('Friday'), 3)).toMatchObject({
+    unsent: 0,
+    displaced: undefined,
+  });
+});
+
+test('a restored server neither turns a note back nor drops a text', () => {
+  expect(merge(editedHere(), saying('Sunday'), 1)).toMatchObject({
+    frame: { content: 'Monday' },
+    revision: 2,
+    unsent: 1,
+  });
+  expect(merge(editedHere(), saying('Sunday'), 2)).toMatchObject({
+    frame: { content: 'Sunday' },
+    displaced: { content: 'Monday' },
+  });
+});

@@ -1,0 +1,73 @@
+import { type Frame, type NewFrame, stableHash } from '@waggle/hive-mind-shim-core';
+import type { Tracked } from '@waggle/hive-mind-store';
+
+type Field = keyof NewFrame;
+
+export const VERDICT = ['status', 'reviewed_by', 'reviewed_at'] as const;
+
+/** The parts of a frame that are edited, and merged, apart from each other. */
+const PARTS: readonly (readonly Field[])[] = [
+  ['content', 'summary', 'created_at', 'files', 'parent'],
+  VERDICT,
+  ['project'],
+  ['importance'],
+  ['pinned'],
+  ['category'],
+  ['sources'],
+];
+
+export const asNewFrame = ({ id, project, ...fields }: Frame): NewFrame => ({
+  ...fields,
+  project: project === null ? null : { key: project },
+});
+
+export const pick = (frame: NewFrame, fields: readonly Field[]): Partial<NewFrame> =>
+  Object.fromEntries(fields.map((field) => [field, frame[field]]));
+
+export const differ = (a: NewFrame, b: NewFrame, fields: readonly Field[] = PARTS.flat()): boolean =>
+  fields.some((field) => JSON.stringify(a[field]) !== JSON.stringify(b[field]));
+
+export interface Merged extends Omit<Tracked, 'frame'> {
+  frame: NewFrame;
+  /** A version of a note whose text gave way to an edit that knew nothing of it. */
+  displaced?: NewFrame;
+}
+
+function displacedText(local: Tracked, remote: NewFrame, revision: number): NewFrame | undefined {
+  const { frame, edited } = local;
+  if (frame.kind !== 'note' || frame.content === remote.content) return undefined;
+  if ('content' in edited) return edited.content === stableHash(remote.content) ? undefined : remote;
+  // One revision with two texts: they were written on either side of a restore.
+  return revision === local.revision ? asNewFrame(frame) : undefined;
+}
+
+/** The server's copy, with the parts edited here laid over it. No clock has a say. */
+export function merge(local: Tracked | undefined, remote: NewFrame, revision: number): Merged {
+  const taken: Merged = { frame: remote, revision, unsent: 0, edited: {} };
+  if (!local) return taken;
+  const mine = asNewFrame(local.frame);
+  // Only a server that has lost writes can be behind this copy.
+  if (revision < local.revision) return { ...local, frame: mine, unsent: local.unsent + 1 };
+
+  const kept = PARTS.filter(
+    (part) => part.some((field) => field in local.edited) && differ(mine, remote, part),
+  ).flat();
+  const frame = { ...remote, ...pick(mine, kept) };
+  const displaced = displacedText(local, remote, revision);
+  if (kept.length === 0) return { ...taken, displaced };
+  const edited = Object.fromEntries(
+    kept.map((field) => [field, field === 'content' ? stableHash(remote.content) : '']),
+  );
+  frame.updated_at = mine.updated_at ?? remote.updated_at;
+  return { frame, revision, edited, unsent: local.unsent + 1, displaced };
+}
+
+/** A note of the user's own with another's text. Every machine names it alike, and it is forgotten with the original. */
+export const offshootOf = (note: NewFrame, fields: Partial<NewFrame>): NewFrame => ({
+  ...note,
+  uid: stableHash(`${note.uid} ${note.content}`),
+  sources: [note.uid, ...(note.sources ?? [])],
+  reviewed_by: undefined,
+  reviewed_at: undefined,
+  ...fields,
+});

@@ -1,0 +1,99 @@
+import type { NewFrame } from '@waggle/hive-mind-shim-core';
+import { pruneFrames, replica, saveFrame, type Tracked } from '@waggle/hive-mind-store';
+import { inTransaction } from './client.js';
+import { asNewFrame, differ, merge, offshootOf } from './merge.js';
+import { BATCH, hasCommit, pull, type Run, START, type Stream } from './stream.js';
+import { type FrameRow, readFrameRow, toBody, toJson } from './wire.js';
+
+const UPSERT = `WITH written AS (
+    INSERT INTO hive_mind.frames (uid, revision, body)
+    SELECT * FROM jsonb_to_recordset($1) AS sent (uid text, revision integer, body jsonb)
+    ON CONFLICT (owner, uid) DO UPDATE SET revision = excluded.revision, body = excluded.body
+    RETURNING seq, uid)
+  SELECT seq, uid FROM written ORDER BY uid DESC LIMIT 1`;
+
+function receive({ store, tally }: Run, remote: NewFrame, revision: number): void {
+  const local = replica.getTracked(store, remote.uid);
+  const { frame, displaced, ...tracking } = merge(local, remote, revision);
+  if (displaced) saveFrame(store, offshootOf(displaced, { status: 'archived' }));
+  if (local && !differ(asNewFrame(local.frame), frame) && local.frame.updated_at === frame.updated_at)
+    replica.setTracking(store, local.frame.id, tracking);
+  else if (replica.putReceived(store, frame, tracking)) tally.received++;
+  // It was drawn from a frame that is forgotten here, so its own text must leave the server too.
+  else replica.forgetReceived(store, [frame.uid]);
+}
+
+const ownFrames = (run: Run): Stream<FrameRow> => ({
+  name: `person:${run.me}`,
+  // The schema's owner is not bound by the row rules.
+  select: 'SELECT seq, uid, revision, body FROM hive_mind.frames WHERE owner = $1',
+  key: run.me,
+  prepare(rows) {
+    const forgotten = rows.filter(({ body }) => body === null).map(({ uid }) => uid);
+    const live = rows
+      .filter(({ body }) => body !== null)
+      .map((row) => ({ ...row, frame: readFrameRow(row) }));
+    return () => {
+      run.tally.received += replica.forgetReceived(run.store, forgotten);
+      replica.markTombstonesSent(run.store, forgotten);
+      for (const { frame, revision } of live) {
+        if (frame) receive(run, frame, revision);
+        else run.tally.skipped++;
+      }
+    };
+  },
+});
+
+// A frame that is only sent again keeps its revision, so it cannot pass for a later edit.
+const nextRevision = ({ revision, edited }: Tracked): number =>
+  Math.max(1, revision + Math.min(1, Object.keys(edited).length));
+
+/** Writes one batch under the stream's lock, having read all that came before, so no edit is overwritten unseen. */
+async function pushBatch(run: Run, stream: Stream<FrameRow>): Promise<void> {
+  const { client, store } = run;
+  const { frames, tombstones, last } = await inTransaction(client, async () => {
+    await client.query('SELECT hive_mind.lock_own_frames()');
+    await pull(run, stream);
+    const tombstones = replica.unsentTombstones(store, BATCH);
+    const frames = replica.unsentFrames(store, 'own', BATCH);
+    const rows = [
+      ...tombstones.map((uid) => ({ uid, revision: 1, body: null })),
+      ...frames.map((sent) => ({
+        uid: sent.frame.uid,
+        revision: nextRevision(sent),
+        body: toBody(sent.frame),
+      })),
+    ];
+    const written = await client.query<replica.Cursor>(UPSERT, [toJson(rows)]);
+    return { frames, tombstones, last: written.rows[0] };
+  });
+  store.db.transaction(() => {
+    replica.markTombstonesSent(store, tombstones);
+    for (const sent of frames) replica.markSent(store, sent, nextRevision(sent));
+    if (last) replica.writeCursor(store, stream.name, last);
+  });
+  run.tally.sent += frames.length + tombstones.length;
+}
+
+export async function pushOwn(run: Run): Promise<void> {
+  const { store } = run;
+  while (replica.unsentTombstones(store, 1).length + replica.unsentFrames(store, 'own', 1).length > 0)
+    await pushBatch(run, ownFrames(run));
+}
+
+/** Reads the user's own stream. Where the two sides no longer share a history, everything is compared afresh. */
+export async function pullOwn(run: Run): Promise<void> {
+  const { store, me } = run;
+  const stream = ownFrames(run);
+  const cursor = replica.readCursor(store, stream.name);
+  if (cursor && (await hasCommit(run, stream.name, cursor))) return pull(run, stream);
+  const syncedBefore = store.db.transaction(() => {
+    const resent = replica.resendOwn(store);
+    replica.writeCursor(store, stream.name, START);
+    replica.resendVerdicts(store, me);
+    return resent;
+  });
+  await pull(run, stream);
+  // Reading it all again has brought back the prompts that compaction removed.
+  if (syncedBefore) pruneFrames(store);
+}

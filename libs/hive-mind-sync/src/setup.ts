@@ -1,0 +1,75 @@
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- the package has no types, and importers compile this file
+/// <reference path="./pgpass.d.ts" />
+import { removeFile } from '@waggle/hive-mind-shim-core';
+import { readSyncState, syncFile } from '@waggle/hive-mind-store';
+import pg, { type Client } from 'pg';
+import pgpass from 'pgpass';
+import { withClient } from './client.js';
+import { loadConnection, resolveConnection, saveConnection, serverName } from './connection.js';
+import { prepareSchema, requireSchema } from './schema.js';
+import { roleOf, whileLocked, writeState } from './sync.js';
+
+export interface Connected {
+  server: string;
+  encrypted: boolean;
+  createdSchema: boolean;
+}
+
+async function checkServer(client: Client): Promise<void> {
+  const { rows } = await client.query<{ version: string; encoding: string }>(
+    "SELECT current_setting('server_version') AS version, current_setting('server_encoding') AS encoding",
+  );
+  const { version = '', encoding } = rows[0] ?? {};
+  if (parseInt(version) < 15) throw new Error(`it runs PostgreSQL ${version}, and 15 or later is needed`);
+  if (encoding !== 'UTF8')
+    throw new Error(`its encoding is ${encoding}. Create a database with ENCODING 'UTF8'`);
+}
+
+/** Checks the server, prepares its schema and only then saves the connection. It sends no frames. */
+export async function connect(dataDir: string, url: string): Promise<Connected> {
+  const connection = resolveConnection(url, process.env);
+  connection.password ??= await new Promise<string | undefined>((done) =>
+    pgpass({ ...connection, database: connection.dbname }, done),
+  );
+  const server = serverName(connection);
+  const { role, ...found } = await withClient(connection, async (client) => {
+    await checkServer(client);
+    return {
+      role: await roleOf(client),
+      encrypted: Boolean(client.ssl),
+      createdSchema: await prepareSchema(client),
+    };
+  });
+  await whileLocked(dataDir, () => {
+    const { lastError, ...before } = readSyncState(dataDir);
+    writeState(dataDir, before.server === server ? before : { server, role });
+    saveConnection(dataDir, connection);
+  });
+  return { server, ...found };
+}
+
+/** Removes the connection and its password. Memory stays, here and on the server. */
+export function disconnect(dataDir: string): Promise<void> {
+  removeFile(syncFile(dataDir, 'connection.json'));
+  // A sync that is under way ends first.
+  return whileLocked(dataDir, () => removeFile(syncFile(dataDir, 'state.json')));
+}
+
+/** Starts or stops sharing the user's notes in a project, from all of their machines. */
+export async function setSharing(dataDir: string, project: string, sharing: boolean): Promise<void> {
+  const missing = await withClient(loadConnection(dataDir), async (client) => {
+    await requireSchema(client);
+    const me = await roleOf(client);
+    const values = [project, me].map((value) => pg.escapeLiteral(value)).join(', ');
+    const join = `INSERT INTO hive_mind.members (project, member) VALUES (${values})`;
+    const isAdmin = await client.query("SELECT WHERE has_table_privilege('hive_mind.members', 'INSERT')");
+    if (sharing && isAdmin.rowCount === 1) await client.query(`${join} ON CONFLICT DO NOTHING`);
+    const { rowCount } = await client.query(
+      'UPDATE hive_mind.members SET sharing = $3 WHERE project = $1 AND member = $2',
+      [project, me, sharing],
+    );
+    return rowCount === 0 ? join : undefined;
+  });
+  if (missing && sharing)
+    throw new Error(`You are no member of ${project}. Ask the administrator to run: ${missing};`);
+}

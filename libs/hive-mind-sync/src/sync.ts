@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { errorCode, errorMessage, writePrivateFile } from '@waggle/hive-mind-shim-core';
+import {
+  readSyncState,
+  replica,
+  type Store,
+  syncFile,
+  type SyncState,
+  tryLock,
+} from '@waggle/hive-mind-store';
+import type { Client } from 'pg';
+import { withClient } from './client.js';
+import { loadConnection, serverName } from './connection.js';
+import { pullOwn, pushOwn } from './personal.js';
+import { requireSchema } from './schema.js';
+import type { Run, Tally } from './stream.js';
+import { syncTeams } from './team.js';
+
+const DEADLOCK = '40P01';
+const LOCK_WAIT_MS = 60_000;
+
+export const writeState = (dataDir: string, state: SyncState): void =>
+  writePrivateFile(syncFile(dataDir, 'state.json'), JSON.stringify(state));
+
+export async function whileLocked<T>(dataDir: string, work: () => Promise<T> | T): Promise<T> {
+  const release = tryLock(dataDir, 'sync', LOCK_WAIT_MS);
+  if (!release) throw new Error('Another sync is still running. `hive-mind sync status` shows what is left.');
+  try {
+    return await work();
+  } finally {
+    release();
+  }
+}
+
+export async function roleOf(client: Client): Promise<string> {
+  return String((await client.query('SELECT session_user')).rows[0].session_user);
+}
+
+async function exchange(run: Run, triesLeft = 3): Promise<SyncState['teams']> {
+  try {
+    await pullOwn(run);
+    await pushOwn(run);
+    const teams = await syncTeams(run);
+    // A verdict on the user's own note has changed that frame.
+    await pushOwn(run);
+    return teams;
+  } catch (error) {
+    // Two batches can lock the same projects in opposite orders.
+    if (errorCode(error) !== DEADLOCK || triesLeft === 0) throw error;
+    return exchange(run, triesLeft - 1);
+  }
+}
+
+/** Sends and receives all that has changed, and records the outcome for `status`. */
+export function syncNow(store: Store): Promise<Tally> {
+  const { dataDir } = store;
+  return whileLocked(dataDir, async () => {
+    const tally = { sent: 0, received: 0, skipped: 0 };
+    try {
+      const connection = loadConnection(dataDir);
+      const found = await withClient(connection, async (client) => {
+        await requireSchema(client);
+        const me = await roleOf(client);
+        return { role: me, teams: await exchange({ client, store, tally, me }) };
+      });
+      writeState(dataDir, {
+        server: serverName(connection),
+        lastSuccess: new Date().toISOString(),
+        ...found,
+      });
+      return tally;
+    } catch (error) {
+      const lastError = { at: new Date().toISOString(), message: errorMessage(error) };
+      if (existsSync(syncFile(dataDir, 'connection.json')))
+        writeState(dataDir, { ...readSyncState(dataDir), lastError });
+      throw error;
+    } finally {
+      replica.finishErasing(store);
+    }
+  });
+}

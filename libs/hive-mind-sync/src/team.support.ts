@@ -1,0 +1,122 @@
+import { spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { type FrameFields, makeFrame } from '@waggle/hive-mind-shim-core';
+import * as local from '@waggle/hive-mind-store';
+import { type RunOptions, scratchHome } from '@waggle/hive-mind-testing';
+import { type Postgres, startPostgres } from '@waggle/hive-mind-testing/postgres';
+import { connect, syncNow } from './index.js';
+
+const CLI = fileURLToPath(new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href);
+
+export const API = 'example.com/acme/api';
+
+/** A home with a clone of the team's project. `run` is the built command; the rest works in this process. */
+export function newMachine(role = 'alice') {
+  const box = scratchHome();
+  const cwd = box.repository('api', `https://${API}.git`);
+  function inStore<T>(work: (store: local.Store) => T): T {
+    const store = local.openStore(box.dataDir);
+    try {
+      return work(store);
+    } finally {
+      store.close();
+    }
+  }
+  const frameOf = (content: string, fields?: Partial<FrameFields>) =>
+    makeFrame({ content, tool: 'codex', project: local.identifyProject(cwd), ...fields });
+  const get = (uid: string) => inStore((store) => local.getFrame(store, uid));
+  const run = (args: string[], options?: RunOptions) => box.node(CLI, args, { cwd, ...options });
+  return {
+    box,
+    cwd,
+    inStore,
+    get,
+    run,
+    async ok(...args: string[]) {
+      const ran = await run(args);
+      expect(ran).toMatchObject({ exit: 0 });
+      return ran.stdout;
+    },
+    launch: (...args: string[]) =>
+      spawn(process.execPath, [CLI, ...args], { cwd, env: box.env, stdio: 'ignore' }),
+    add(content: string, fields?: Partial<FrameFields>) {
+      const frame = frameOf(content, fields);
+      inStore((store) => local.saveFrame(store, frame));
+      return frame.uid;
+    },
+    addMany(count: number, words: string) {
+      const frames = Array.from({ length: count }, (_, i) => frameOf(`${words} ${i}`, { kind: 'reply' }));
+      inStore((store) =>
+        store.db.transaction(() => frames.forEach((frame) => local.saveFrame(store, frame))),
+      );
+    },
+    edit: (uid: string, changes: local.FrameChanges) =>
+      inStore((store) => local.updateFrame(store, get(uid)?.id ?? 0, changes)),
+    review: (uid: string, verdict: 'accepted' | 'rejected' | 'archived') =>
+      inStore((store) => local.reviewNote(store, get(uid)?.id ?? 0, verdict, role)),
+    forget: (...uids: string[]) => inStore((store) => local.forgetFrames(store, uids)),
+    async sync() {
+      const store = local.openStore(box.dataDir);
+      return syncNow(store).finally(store.close);
+    },
+    status: () => local.readSyncStatus(box.dataDir),
+    contents: () => box.contents().sort(),
+    /** Every field that two machines of one person must agree on. */
+    memory: () => Object.fromEntries(box.frames().map(({ id, updated_at, ...frame }) => [frame.uid, frame])),
+  };
+}
+
+export type Machine = ReturnType<typeof newMachine>;
+
+export async function syncAll(...machines: Machine[]) {
+  for (const machine of machines) await machine.sync();
+}
+
+export async function until(condition: () => unknown) {
+  for (const giveUp = Date.now() + 30_000; !(await condition()); await sleep(20))
+    if (Date.now() > giveUp) throw new Error(`Gave up waiting for ${condition}`);
+}
+
+/** One server for the spec file, and a function that sets up Alice's two machines and Bob's in a new database. */
+export function useServer(settings?: Record<string, string>) {
+  let server: Postgres;
+  beforeAll(async () => {
+    server = await startPostgres({ fsync: 'off', ...settings });
+    await server.addRoles('alice', 'bob', 'carol');
+  });
+  afterAll(() => server?.remove());
+
+  async function newTeam() {
+    const database = await server.addDatabase();
+    const sql = async (role: string, text: string, values?: unknown[]) =>
+      (await server.sql(role, database, text, values)).rows;
+    async function join(role: string) {
+      const machine = newMachine(role);
+      await connect(machine.box.dataDir, server.url(role, database));
+      return machine;
+    }
+    await connect(scratchHome().dataDir, server.url('admin', database));
+    await sql('admin', "INSERT INTO hive_mind.members (project, member) VALUES ($1, 'alice'), ($1, 'bob')", [
+      API,
+    ]);
+    const [laptop, desktop, bob] = [await join('alice'), await join('alice'), await join('bob')];
+    return {
+      ...{ server, database, sql, join, laptop, desktop, bob },
+      /** All text on the server, as its administrator sees it. */
+      dump: async () =>
+        JSON.stringify(
+          await sql('admin', 'SELECT body FROM hive_mind.frames UNION ALL SELECT body FROM hive_mind.notes'),
+        ),
+      /** Takes a backup, and gives the function that restores it. */
+      async backUp() {
+        const copy = await server.addDatabase(database);
+        return async () => {
+          await server.sql('postgres', 'postgres', `DROP DATABASE ${database} WITH (FORCE)`);
+          await server.sql('postgres', 'postgres', `ALTER DATABASE ${copy} RENAME TO ${database}`);
+        };
+      },
+    };
+  }
+  return { newTeam, server: () => server };
+}

@@ -1,0 +1,112 @@
+import type { NewFrame } from '@waggle/hive-mind-shim-core';
+import { replaceFrame, replica, saveFrame, type SyncState, type Tracked } from '@waggle/hive-mind-store';
+import { asNewFrame, differ, offshootOf, pick, VERDICT } from './merge.js';
+import { hasCommit, pull, type Run, START, type Stream } from './stream.js';
+import { type NoteRow, readNoteRow } from './wire.js';
+
+const SELECT = 'SELECT * FROM hive_mind.notes WHERE project = $1';
+
+const isCopyOf = ({ frame }: Tracked, { author }: NoteRow): boolean =>
+  frame.channel === replica.TEAM_CHANNEL && frame.author === author;
+
+/** The text of the user's own note travels with their frames. From the team comes only the verdict on it. */
+function receiveVerdict({ store, me, tally }: Run, local: Tracked, shared: NewFrame): void {
+  const mine = asNewFrame(local.frame);
+  const fromColleague = shared.reviewed_by !== undefined && shared.reviewed_by !== me;
+  if (!fromColleague || differ(mine, shared, ['content', 'project']) || !differ(mine, shared, VERDICT))
+    return;
+  replaceFrame(store, local.frame.id, { ...mine, ...pick(shared, VERDICT) });
+  tally.received++;
+}
+
+/** Stores a colleague's note. A verdict given here stays, to be sent, only if it is on the very same text. */
+function receiveNote({ store, tally }: Run, local: Tracked | undefined, shared: NewFrame): void {
+  const mine = local && asNewFrame(local.frame);
+  const edited = local?.edited ?? {};
+  const sameText = mine?.content === shared.content;
+  const reviewed = 'reviewed_at' in edited;
+  // Nobody writes in another's name, so words that the user changed, or remembered too, become their own note.
+  const reworded = 'content' in edited && !sameText;
+  if (mine && (reworded || ('status' in edited && !reviewed && mine.status === 'accepted')))
+    saveFrame(store, offshootOf(mine, { status: 'accepted', author: null, channel: undefined }));
+  const verdictStands =
+    mine && sameText && reviewed && mine.status !== 'proposed' && differ(mine, shared, VERDICT);
+  const note = { ...shared, pinned: mine?.pinned, ...(verdictStands && pick(mine, VERDICT)) };
+  const tracking = { revision: 0, unsent: 0, edited: {} };
+  if (verdictStands)
+    Object.assign(tracking, { unsent: (local?.unsent ?? 0) + 1, edited: { reviewed_at: '' } });
+  if (replica.putReceived(store, note, tracking) && (!mine || differ(mine, note))) tally.received++;
+}
+
+function prepareNotes(run: Run, rows: NoteRow[]): () => void {
+  const { store, me, tally } = run;
+  const read = rows.map((row) => ({ row, shared: readNoteRow(row) }));
+  return () => {
+    const forgotten: string[] = [];
+    for (const { row, shared } of read) {
+      const local = replica.getTracked(store, row.uid);
+      if (row.author === me) {
+        if (local && shared) receiveVerdict(run, local, shared);
+        continue;
+      }
+      // A colleague chooses their own uids, and must not reach another frame by naming it.
+      if (local && !isCopyOf(local, row)) continue;
+      if (shared) receiveNote(run, local, shared);
+      else if (row.body !== null) tally.skipped++;
+      else if (local) forgotten.push(row.uid);
+    }
+    tally.received += replica.forgetReceived(store, forgotten);
+  };
+}
+
+const notesOf = (run: Run, project: string): Stream<NoteRow> => ({
+  name: `project:${project}`,
+  select: SELECT,
+  key: project,
+  prepare: (rows) => prepareNotes(run, rows),
+});
+
+async function pushVerdict(run: Run, { frame: { project, author, uid } }: Tracked): Promise<void> {
+  const { client, store } = run;
+  const { rows } = await client.query<NoteRow>(`${SELECT} AND author = $2 AND uid = $3`, [
+    project,
+    author,
+    uid,
+  ]);
+  // After a restore the note is missing until its author syncs, and the verdict waits for it.
+  if (!rows[0]) return;
+  store.db.transaction(prepareNotes(run, rows));
+  const local = replica.getTracked(store, uid);
+  if (!local?.unsent) return;
+  const { rowCount } = await client.query(
+    `UPDATE hive_mind.notes SET status = $5, reviewed_at = $6
+     WHERE project = $1 AND author = $2 AND uid = $3 AND seq = $4`,
+    [project, author, uid, rows[0].seq, local.frame.status, local.frame.reviewed_at],
+  );
+  if (rowCount !== 1) return;
+  replica.markSent(store, local, 0);
+  run.tally.sent++;
+}
+
+/** Sends the user's verdicts and reads the notes of each project that they are a member of. */
+export async function syncTeams(run: Run): Promise<NonNullable<SyncState['teams']>> {
+  const { client, store, me } = run;
+  const { rows: teams } = await client.query<{ project: string; sharing: boolean }>(
+    'SELECT project, sharing FROM hive_mind.members WHERE member = $1 ORDER BY project',
+    [me],
+  );
+  for (const { project } of teams) {
+    const stream = notesOf(run, project);
+    if (!(await hasCommit(run, stream.name, replica.readCursor(store, stream.name) ?? START))) {
+      store.db.transaction(() => {
+        replica.writeCursor(store, stream.name, START);
+        replica.resendVerdicts(store, me, project);
+      });
+    }
+    // Reading comes last, so that the cursor covers this machine's verdicts and a restore that drops them shows.
+    for (const changed of replica.unsentFrames(store, 'colleagues'))
+      if (changed.frame.project === project) await pushVerdict(run, changed);
+    await pull(run, stream);
+  }
+  return teams;
+}
