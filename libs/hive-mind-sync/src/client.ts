@@ -6,6 +6,7 @@ import { type Connection, serverName } from './connection.js';
 
 const QUERY_TIMEOUT_MS = 120_000;
 const INT8 = 20;
+const UNBOUND = 'channel_binding is require, which needs SSL and SCRAM authentication';
 
 /** As libpq checks: the chain whenever there is an authority to check it by, the name only for verify-full. */
 function tlsOptions({ sslmode, sslrootcert, sslcert, sslkey }: Connection): ConnectionOptions {
@@ -18,10 +19,17 @@ function tlsOptions({ sslmode, sslrootcert, sslcert, sslkey }: Connection): Conn
 
 async function connectOnce(connection: Connection, encrypted: boolean): Promise<Client> {
   const { host, port, user, dbname, password, options, application_name, channel_binding } = connection;
+  // The driver binds the channel where it can, but cannot be told to insist.
+  const mustBind = channel_binding === 'require';
+  let [offersBinding, provedItself] = [false, false];
   const client = new pg.Client({
     ...{ host, port, user, options, application_name, database: dbname },
     // As a function, so that the driver does not look for one in the environment.
-    password: () => password ?? Promise.reject(new Error('it asks for a password, and none was given')),
+    password() {
+      if (mustBind && !offersBinding) throw new Error(UNBOUND);
+      if (password === undefined) throw new Error('it asks for a password, and none was given');
+      return password;
+    },
     ssl: encrypted && tlsOptions(connection),
     sslnegotiation: 'postgres',
     enableChannelBinding: channel_binding !== 'disable',
@@ -29,11 +37,16 @@ async function connectOnce(connection: Connection, encrypted: boolean): Promise<
     query_timeout: QUERY_TIMEOUT_MS,
     keepAlive: true,
   });
+  client.connection.on('message', ({ name, mechanisms }: { name: string; mechanisms?: string[] }) => {
+    if (name === 'authenticationSASLFinal') provedItself = true;
+    offersBinding = encrypted && mechanisms?.includes('SCRAM-SHA-256-PLUS') === true;
+  });
   client.setTypeParser(INT8, Number);
   // A lost connection also fails the next query, which reports it.
   client.on('error', () => undefined);
   try {
     await client.connect();
+    if (mustBind && !provedItself) throw new Error(UNBOUND);
     return client;
   } catch (error) {
     client.connection.stream.destroy();
@@ -46,9 +59,8 @@ const REFUSED_BY_HBA = '28000';
 
 /** The driver has no `prefer` or `allow`, so the second try that those modes make is made here. */
 async function connect(connection: Connection): Promise<Client> {
-  const { host, sslmode, channel_binding } = connection;
+  const { host, sslmode } = connection;
   if (host.startsWith('/')) return connectOnce(connection, false);
-  if (channel_binding === 'require') return connectOnce(connection, true);
   const encrypted = sslmode !== 'disable' && sslmode !== 'allow';
   try {
     return await connectOnce(connection, encrypted);

@@ -98,6 +98,7 @@ describe('sslmode means what it does to libpq', () => {
     ['127.0.0.1', 'sslmode=disable', /without TLS\.$/],
     ['127.0.0.1', 'sslmode=allow', /without TLS\.$/],
     ['127.0.0.1', 'sslmode=require&channel_binding=require', /with TLS\.$/],
+    ['127.0.0.1', 'sslmode=disable&channel_binding=require', /channel_binding is require/],
     ['127.0.0.1', 'sslmode=require&sslrootcert=other.crt', /self.signed certificate/],
     ['127.0.0.1', 'sslmode=verify-ca&sslrootcert=own.crt', /with TLS\.$/],
     ['127.0.0.1', 'sslmode=verify-ca&sslrootcert=other.crt', /self.signed certificate/],
