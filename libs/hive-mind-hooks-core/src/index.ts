@@ -1,6 +1,6 @@
 export { runToolBin } from './cli/install-commands.js';
-export { HIVE_MIND_MARKER_BASE, hookCommandFor, markerOf } from './install/hook-command.js';
-export { checkHostVersion, findings, readHostFile } from './install/host-files.js';
+export { HIVE_MIND_MARKER_BASE, hookCommandFor, isPowerShell, markerOf } from './install/hook-command.js';
+export { checkHostVersion, checkOffSwitch, findings, readHostFile } from './install/host-files.js';
 export {
   backupByteIdentical,
   type InstallPointer,
@@ -9,7 +9,7 @@ export {
   writePointer,
 } from './install/install-core.js';
 export { type InstallOptions, type InstallResult, installTool } from './install/install.js';
-export { ENTRY_SHAPES, jsonCodec } from './install/json-codec.js';
+export { checkedSplice, ENTRY_SHAPES, jsonCodec } from './install/json-codec.js';
 export {
   hasHiveEntries,
   jsonRegister,
@@ -19,9 +19,9 @@ export {
 export { parseJson } from './install/json-text.js';
 export { type ConfigFormat, jsonFormat, mcpCodec, valueAt } from './install/mcp-codec.js';
 export { jsonMcpHost, serverOnlyTool } from './install/mcp.js';
-export { ownedFileCodec } from './install/owned-file.js';
+export { ownedFileCodec, pluginCodec } from './install/owned-file.js';
 export { backupPathFor, hostPaths, normalizeCliPath } from './install/paths-core.js';
-export { commonPayload } from './install/play-turn.js';
+export { commonPayload, sampleEvent } from './install/play-turn.js';
 export {
   type Check,
   type Choices,

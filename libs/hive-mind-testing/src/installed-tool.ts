@@ -8,6 +8,7 @@ import {
   installTool,
   type Lifecycle,
   machineOf,
+  sampleEvent,
   type SampleTurn,
 } from '@waggle/hive-mind-hooks-core';
 import type { Ran, RunOptions, ScratchHome } from './scratch-home.js';
@@ -25,8 +26,6 @@ export interface InstalledTool {
 
 export function hooksOf(box: ScratchHome, tool: HookTool): InstalledTool {
   const command = (lifecycle: Lifecycle): string => hookCommandFor(tool, lifecycle, machineOf(box.env));
-  const fire = (lifecycle: Lifecycle, payload: unknown, options: RunOptions): Promise<Ran> =>
-    box.shell(command(lifecycle), { ...options, input: JSON.stringify(payload) });
   const play: InstalledTool['play'] = (lifecycle, given, env) => {
     const turn = {
       session: 'session-1',
@@ -35,13 +34,14 @@ export function hooksOf(box: ScratchHome, tool: HookTool): InstalledTool {
       ...given,
       cwd: given.cwd ?? box.folder('project'),
     };
-    return fire(lifecycle, tool.samplePayload(lifecycle, turn), { cwd: turn.cwd, env });
+    const event = sampleEvent(tool, machineOf(box.env), lifecycle, turn, box.root);
+    return box.shell(event.command, { cwd: turn.cwd, env, input: event.input });
   };
   return {
     box,
     command,
     play,
-    send: (lifecycle, payload, env) => fire(lifecycle, payload, { env }),
+    send: (lifecycle, payload, env) => box.shell(command(lifecycle), { env, input: JSON.stringify(payload) }),
     async turn(turn, env) {
       const prompted = await play('user-prompt-submit', turn, env);
       await play('stop', turn, env);

@@ -1,6 +1,6 @@
 // Bundles a tool package or the CLI straight from source: `node bundle.mjs <project folder>`.
 import { build } from 'esbuild';
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { noticesFor } from './notices.mjs';
 import { ROOT } from './workspace.mjs';
@@ -67,7 +67,8 @@ async function bundle(entry, outfile) {
   /** @type {Set<string>} */
   const parts = new Set();
   const inputs = await emit({
-    ...FORMATS[format],
+    // What a host loads uses no CommonJS, and so needs no `require`.
+    ...(outfile.endsWith('.mjs') ? {} : FORMATS[format]),
     entryPoints: [entry],
     outfile,
     format,
@@ -105,9 +106,16 @@ const tools = inputs.flatMap(
   (input) => /^libs\/hive-mind-hooks-([^/]+)\/src\/index\.ts$/.exec(input)?.[1] ?? [],
 );
 const runtimeInputs = await Promise.all(
-  tools.map((tool) => {
-    const entry = join(ROOT, 'libs', `hive-mind-hooks-${tool}`, 'src', 'hooks.ts');
-    return existsSync(entry) ? bundle(entry, join(dist, 'runtime', `${tool}.cjs`)) : [];
+  tools.flatMap((tool) => {
+    const source = join(ROOT, 'libs', `hive-mind-hooks-${tool}`, 'src');
+    const [hooks, inHost] = [join(source, 'hooks.ts'), join(source, 'in-host')];
+    // Each file in `in-host` is a plugin that the host loads, or the stand-in that `verify` loads it with.
+    return [
+      ...(existsSync(hooks) ? [bundle(hooks, join(dist, 'runtime', `${tool}.cjs`))] : []),
+      ...(existsSync(inHost) ? readdirSync(inHost) : []).map((file) =>
+        bundle(join(inHost, file), join(dist, 'runtime', `${tool}.${basename(file, '.ts')}.mjs`)),
+      ),
+    ];
   }),
 );
 writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), noticesFor([...inputs, ...runtimeInputs.flat()]));

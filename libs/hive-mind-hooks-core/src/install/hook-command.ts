@@ -23,6 +23,9 @@ export const launcherArgv = (name: string, place: Place): [string, ...string[]] 
     ? ['cmd.exe', '/d', '/c', 'call', launcherPath(name, place)]
     : ['/bin/sh', launcherPath(name, place)];
 
+/** Whether a command from `hookCommandFor` is in PowerShell's form. */
+export const isPowerShell = (command: string): boolean => command.startsWith('& ');
+
 /**
  * The command that the host runs. It depends on the data folder alone, never on Node's place or an option,
  * because Codex's trust and Hermes's consent are given to the exact string.

@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pickValue } from '@waggle/hive-mind-shim-core';
+import { parseJson } from './json-text.js';
 import { findOnPath } from './paths-core.js';
 import type { Check, Machine } from './tool.js';
 import { readUserFile, withText } from './user-file.js';
@@ -18,6 +20,17 @@ export function findings(
 ): Check[] {
   const failed = faults.flatMap((detail): Check[] => (detail ? [{ name, level: 'fail', detail }] : []));
   return failed.length > 0 ? failed : [{ name, level: 'ok', detail: otherwise }];
+}
+
+/** Fails for each of the host's JSON files in which a setting, named by its dotted path, turns hooks off. */
+export function checkOffSwitch(paths: readonly string[], key: string, off: boolean): Check[] {
+  const isOff = (path: string): boolean =>
+    pickValue(
+      readHostFile(path, (text) => parseJson(text, 'jsonc')),
+      key,
+    ) === off;
+  const faults = paths.filter(isOff).map((path) => `hooks are disabled by "${key}" in ${path}`);
+  return findings('host settings', faults, 'nothing turns hooks off');
 }
 
 /** Compares `<executable> --version` with the oldest release known to work. The host gets a throwaway home. */

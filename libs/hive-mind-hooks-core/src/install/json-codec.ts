@@ -10,7 +10,8 @@ export const ENTRY_SHAPES = {
   flat: (_lifecycle, command, timeout) => ({ type: 'command', command, timeout }),
 } satisfies Record<string, JsonRegisterSpec['buildGroup']>;
 
-function checkedSplice(text: string, intended: Record<string, unknown>, dialect: JsonDialect): string {
+/** Splices `intended` into the text, and makes sure that the result parses to it. */
+export function checkedSplice(text: string, intended: Record<string, unknown>, dialect: JsonDialect): string {
   const edited = spliceJson(text, intended, dialect);
   const canonical = (value: unknown): string =>
     JSON.stringify(value, (_key, item: unknown) =>
@@ -23,15 +24,31 @@ function checkedSplice(text: string, intended: Record<string, unknown>, dialect:
   return edited;
 }
 
+interface JsonCodecOptions extends Partial<JsonRegisterSpec> {
+  dialect?: JsonDialect;
+  /** The unit of the timeout that `buildGroup` gets. */
+  timeoutUnit?: 'seconds' | 'milliseconds';
+  /** The top-level `version` that the host requires of any file. */
+  version?: number;
+}
+
 /** A codec for any JSON config whose events map to lists of entries. */
 export function jsonCodec(
   { source, eventName }: Pick<EventAdapter, 'source' | 'eventName'>,
-  { dialect = 'json', ...overrides }: Partial<JsonRegisterSpec> & { dialect?: JsonDialect } = {},
+  {
+    dialect = 'json',
+    timeoutUnit,
+    version,
+    buildGroup = ENTRY_SHAPES.nested,
+    ...overrides
+  }: JsonCodecOptions = {},
 ): ConfigCodec {
   const spec: JsonRegisterSpec = {
     hooksKey: 'hooks',
     eventName,
-    buildGroup: ENTRY_SHAPES.nested,
+    buildGroup: (lifecycle, command, seconds) =>
+      buildGroup(lifecycle, command, timeoutUnit === 'milliseconds' ? seconds * 1000 : seconds),
+    ensureSkeleton: (root) => (version === undefined ? root : { version, ...root }),
     isHiveGroup: (group) => JSON.stringify(group).includes(markerOf(source)),
     ...overrides,
   };

@@ -8,6 +8,8 @@ export interface JsonRegisterSpec {
   /** The top-level key that holds a list of groups for each event. */
   hooksKey: string;
   eventName: Record<Lifecycle, string | undefined>;
+  /** A second event that runs a moment's command. */
+  fallbackEvent?: Partial<Record<Lifecycle, string>>;
   buildGroup(lifecycle: Lifecycle, command: string, timeout: number): Record<string, unknown>;
   isHiveGroup(group: unknown): boolean;
   /** Adds what the host requires of any file, such as a version. */
@@ -74,8 +76,8 @@ export function jsonRegister(
   const root = spec.ensureSkeleton?.({ ...config }) ?? config ?? {};
   const wanted = new Map<string, Config>();
   for (const { lifecycle, command, timeout } of entries) {
-    const event = spec.eventName[lifecycle];
-    if (event !== undefined) wanted.set(event, spec.buildGroup(lifecycle, command, timeout));
+    for (const event of [spec.eventName[lifecycle], spec.fallbackEvent?.[lifecycle]])
+      if (event !== undefined) wanted.set(event, spec.buildGroup(lifecycle, command, timeout));
   }
   return { ...root, [spec.hooksKey]: rewrite(eventsOf(root, spec), spec, wanted, {}) };
 }

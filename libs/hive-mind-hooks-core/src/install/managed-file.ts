@@ -96,8 +96,11 @@ export async function revertEdit(
     return { path, change: original ? 'restored' : 'removed', before, after: originalText };
   }
 
+  // A backup that was made after the pointer was lost holds our entries, and the lists that we made for them.
+  const withoutOurs = (text: string, earlier: string): string =>
+    codec.isRegistered(text) ? codec.unregister(text, earlier) : text;
   const { after, bom } = withText(path, bytes, (text, mark) => ({
-    after: codec.isRegistered(text) ? codec.unregister(text, originalText) : text,
+    after: withoutOurs(text, withoutOurs(originalText, '')),
     bom: mark,
   }));
   let change: Reverted['change'] = 'unchanged';

@@ -41,8 +41,6 @@ export const serverOnlyTool = (
     stop: undefined,
     'pre-compact': undefined,
   }),
-  codec: { isRegistered: () => false, register: (text) => text, unregister: (text) => text },
-  files: () => [],
   samplePayload: () => undefined,
 });
 

@@ -1,5 +1,8 @@
-import { markerOf } from './hook-command.js';
-import type { ConfigCodec, HookEntry } from './tool.js';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import type { Launcher } from '../in-process/handler.js';
+import { launcherArgv, markerOf } from './hook-command.js';
+import type { ConfigCodec, HookEntry, Machine } from './tool.js';
 
 /** A codec for a file that is wholly ours, such as a plugin. `render` must put the tool's marker in the text. */
 export function ownedFileCodec(tool: string, render: (entries: readonly HookEntry[]) => string): ConfigCodec {
@@ -14,3 +17,15 @@ export function ownedFileCodec(tool: string, render: (entries: readonly HookEntr
     unregister: (text) => (isRegistered(text) ? '' : text),
   };
 }
+
+/** A codec for a compiled plugin, which finds its `Launcher` in the constant `HIVE_MIND_LAUNCHER`. */
+export const pluginCodec = (tool: string, bundle: URL, machine: Machine): ConfigCodec =>
+  ownedFileCodec(tool, (entries) => {
+    const timeoutMs = Math.max(...entries.map(({ timeout }) => timeout)) * 1000;
+    const launcher: Launcher = { argv: launcherArgv(tool, machine), timeoutMs };
+    return [
+      `// ${markerOf(tool)}: \`hive-mind install\` writes this file anew, and \`hive-mind uninstall\` removes it.`,
+      `const HIVE_MIND_LAUNCHER = ${JSON.stringify(launcher)};`,
+      readFileSync(fileURLToPath(bundle.href), 'utf8'),
+    ].join('\n');
+  });

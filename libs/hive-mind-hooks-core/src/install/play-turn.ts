@@ -1,32 +1,69 @@
 import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { isRecord, safeJsonParse } from '@waggle/hive-mind-shim-core';
 import type { Lifecycle } from '../runtime/event-adapter.js';
-import { hookCommandFor } from './hook-command.js';
+import { hookCommandFor, isPowerShell, shellQuote } from './hook-command.js';
 import type { HookTool, Machine, SampleTurn } from './tool.js';
 
 const stringsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : isRecord(value) ? Object.values(value).flatMap(stringsIn) : [];
 
-/** Sends one sample event through the installed command, as the host would, and gives the memory in its output. */
-export function playEvent(tool: HookTool, machine: Machine, lifecycle: Lifecycle, turn: SampleTurn): string {
+/** The shell command that takes one sample event through the installed hooks, and its input. */
+export function sampleEvent(
+  tool: HookTool,
+  machine: Machine,
+  lifecycle: Lifecycle,
+  turn: SampleTurn,
+  scratchFolder: string,
+): { command: string; input: string } {
+  if (tool.standIn) {
+    const [script, ...args] = tool.standIn(machine);
+    const quote = machine.platform === 'win32' ? (word: string) => `"${word}"` : shellQuote;
+    const words = [process.execPath, fileURLToPath(script.href), lifecycle, ...args];
+    return { command: words.map(quote).join(' '), input: JSON.stringify(turn) };
+  }
+  const transcript = join(scratchFolder, 'transcript.jsonl');
+  if (tool.sampleTranscript) writeFileSync(transcript, tool.sampleTranscript(turn));
+  return {
+    command: hookCommandFor(tool, lifecycle, machine),
+    input: JSON.stringify(tool.samplePayload(lifecycle, { ...turn, transcript })),
+  };
+}
+
+/** Sends one sample event through the installed hooks, as the host would, and gives the memory in its output. */
+export function playEvent(
+  tool: HookTool,
+  machine: Machine,
+  lifecycle: Lifecycle,
+  turn: SampleTurn,
+  env = machine.env,
+): string {
   if (tool.adapter.eventName[lifecycle] === undefined) return '';
-  const viaPowerShell = machine.platform === 'win32' && tool.commandStyle?.windows === 'powershell';
-  const { status, stdout, error } = spawnSync(hookCommandFor(tool, lifecycle, machine), {
-    shell: viaPowerShell ? 'powershell.exe' : true,
-    cwd: turn.cwd,
-    env: machine.env,
-    input: JSON.stringify(tool.samplePayload(lifecycle, turn)),
-    encoding: 'utf8',
-    timeout: 300_000,
-  });
-  if (status !== 0) throw new Error(`the ${lifecycle} hook failed: ${error?.message ?? `exit ${status}`}`);
-  return stringsIn(safeJsonParse(stdout)).find((text) => text.includes('<hive-mind-memory>')) ?? '';
+  const scratch = mkdtempSync(join(tmpdir(), 'hive-mind-play-'));
+  try {
+    const { command, input } = sampleEvent(tool, machine, lifecycle, turn, scratch);
+    const { status, stdout, error } = spawnSync(command, {
+      shell: isPowerShell(command) ? 'powershell.exe' : true,
+      cwd: turn.cwd,
+      env,
+      input,
+      encoding: 'utf8',
+      timeout: 300_000,
+    });
+    if (status !== 0) throw new Error(`the ${lifecycle} hook failed: ${error?.message ?? `exit ${status}`}`);
+    return stringsIn(safeJsonParse(stdout)).find((text) => text.includes('<hive-mind-memory>')) ?? '';
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
 }
 
 /** The payload that `commonAdapter` reads. */
 export const commonPayload =
-  ({ eventName }: HookTool['adapter']): HookTool['samplePayload'] =>
-  (lifecycle, { cwd, session, prompt, reply }) => ({
+  ({ eventName }: HookTool['adapter']) =>
+  (lifecycle: Lifecycle, { cwd, session, prompt, reply }: SampleTurn): object => ({
     hook_event_name: eventName[lifecycle],
     session_id: session,
     cwd,

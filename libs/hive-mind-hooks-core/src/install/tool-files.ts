@@ -32,8 +32,11 @@ function combine(parts: readonly ManagedFile[]): ConfigCodec {
 
 /** Every file that the tool may edit, each once, wanted or not. */
 export function filesOf(tool: HookTool, machine: Machine, choices: Choices): Required<ManagedFile>[] {
+  const config: ManagedFile[] = tool.codec
+    ? [{ path: tool.paths(machine).configPath, codec: tool.codec }]
+    : [];
   const parts = [
-    ...(tool.files?.(machine, choices) ?? [{ path: tool.paths(machine).configPath, codec: tool.codec }]),
+    ...(tool.files?.(machine, choices) ?? config),
     ...mcpFiles(tool, machine).map((file) => ({ ...file, wanted: choices.mcp === true })),
   ];
   return [...new Set(parts.map(({ path }) => path))].map((path) => {

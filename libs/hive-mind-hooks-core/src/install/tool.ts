@@ -80,6 +80,8 @@ export interface SampleTurn {
   session: string;
   prompt: string;
   reply: string;
+  /** The file that holds the tool's `sampleTranscript`. */
+  transcript?: string;
 }
 
 export type McpLaunch = { command: string; args: string[] };
@@ -99,7 +101,8 @@ export interface HookTool {
   readonly name: string;
   readonly displayName: string;
   readonly adapter: EventAdapter;
-  readonly codec: ConfigCodec;
+  /** Edits the config. A tool has either this or `files`. */
+  readonly codec?: ConfigCodec;
   /** The bundle of the tool's `hooks.ts`, which install stages. A host without hooks has none. */
   readonly runtime?: URL;
   readonly mcp?: McpHost;
@@ -115,6 +118,13 @@ export interface HookTool {
   files?(machine: Machine, choices: Choices): ManagedFile[];
   /** What the host would send for one moment of a turn. `verify` and `demo` play it through the installed commands. */
   samplePayload(lifecycle: Lifecycle, turn: SampleTurn): unknown;
+  /** The transcript of that turn, for a host whose payloads do not carry the reply. */
+  sampleTranscript?(turn: SampleTurn): string;
+  /**
+   * For a tool that runs inside its host: a script and its arguments, which load the installed plugin and call it
+   * as the host would. The script also gets the lifecycle, and a `SampleTurn` on stdin.
+   */
+  standIn?(machine: Machine): [URL, ...string[]];
   /** What the user must still do after installing. */
   manualSteps?(machine: Machine, choices: Choices): string[];
   /** Whatever in the host would make the installed hooks do nothing. */

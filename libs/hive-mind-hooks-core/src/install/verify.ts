@@ -41,10 +41,7 @@ function tryTurn(tool: HookTool, machine: Machine): string {
   const [cwd, dataDir] = [join(scratch, 'project'), join(scratch, 'data')];
   // Next to nothing of this shell's environment, which hooks cannot count on either.
   const { HOME, PATH, USERPROFILE, SystemRoot, ComSpec } = machine.env;
-  const trial = {
-    ...machine,
-    env: { HOME, PATH, USERPROFILE, SystemRoot, ComSpec, [SCRATCH_VARIABLE]: dataDir },
-  };
+  const env = { HOME, PATH, USERPROFILE, SystemRoot, ComSpec, [SCRATCH_VARIABLE]: dataDir };
   const turn = {
     cwd,
     session: 'verify-1',
@@ -53,15 +50,16 @@ function tryTurn(tool: HookTool, machine: Machine): string {
   };
   try {
     mkdirSync(cwd);
-    playEvent(tool, trial, 'user-prompt-submit', turn);
-    playEvent(tool, trial, 'stop', turn);
+    playEvent(tool, machine, 'user-prompt-submit', turn, env);
+    playEvent(tool, machine, 'stop', turn, env);
     const later = {
       ...turn,
       session: 'verify-2',
       prompt: 'What is the codename of the verification release?',
     };
     const memory =
-      playEvent(tool, trial, 'session-start', later) + playEvent(tool, trial, 'user-prompt-submit', later);
+      playEvent(tool, machine, 'session-start', later, env) +
+      playEvent(tool, machine, 'user-prompt-submit', later, env);
     const { lastError } = readHealth(dataDir, tool.name);
     if (lastError) throw new Error(`the ${lastError.event} hook failed: ${lastError.message}`);
     if (!tool.adapter.formatInject && storedFrames(dataDir) > 0) return 'a turn was saved to a scratch store';

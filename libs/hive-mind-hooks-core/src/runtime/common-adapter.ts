@@ -1,5 +1,6 @@
 import { pickStringFromObject } from '@waggle/hive-mind-shim-core';
 import type { EventAdapter } from './event-adapter.js';
+import { pickList } from './transcript.js';
 
 /** An adapter for the payloads and the `hookSpecificOutput` reply that most hosts share. Override what differs. */
 export function commonAdapter(source: string, eventName: EventAdapter['eventName']): EventAdapter {
@@ -18,3 +19,11 @@ export function commonAdapter(source: string, eventName: EventAdapter['eventName
     }),
   };
 }
+
+/** The adapter behind a plugin that runs on `makeInProcessHandler`. */
+export const inProcessAdapter = (source: string, eventName: EventAdapter['eventName']): EventAdapter => ({
+  ...commonAdapter(source, eventName),
+  extractChannel: (payload) => pickStringFromObject(payload, 'channel'),
+  extractFiles: (payload) => pickList(payload, 'files').filter((file) => typeof file === 'string'),
+  formatInject: (memory) => ({ memory }),
+});

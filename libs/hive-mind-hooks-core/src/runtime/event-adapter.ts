@@ -1,5 +1,6 @@
 import type { ShimSource } from '@waggle/hive-mind-shim-core';
 import type { Settings, SettingSpec } from '@waggle/hive-mind-store';
+import type { SessionState } from './session-state.js';
 
 export const LIFECYCLES = ['session-start', 'user-prompt-submit', 'stop', 'pre-compact'] as const;
 export type Lifecycle = (typeof LIFECYCLES)[number];
@@ -22,7 +23,7 @@ export interface EventAdapter {
   extractPrompt(payload: unknown): string | undefined;
   extractResponse(
     payload: unknown,
-    context: AdapterContext,
+    context: AdapterContext & { session: SessionState },
   ): Promise<string | undefined> | string | undefined;
   /** The uid of a reply's parent, for a host that names one. Otherwise it is the turn's prompt. */
   extractParent?(payload: unknown): string | undefined;

@@ -1,6 +1,6 @@
 export { isRecord, pickStringFromObject, pickValue, safeJsonParse } from '@waggle/hive-mind-shim-core';
 export { identifyProject, setting } from '@waggle/hive-mind-store';
-export { commonAdapter } from './common-adapter.js';
+export { commonAdapter, inProcessAdapter } from './common-adapter.js';
 export { type AdapterContext, type EventAdapter, type Lifecycle, LIFECYCLES } from './event-adapter.js';
 export {
   makeHandlers,
@@ -11,4 +11,7 @@ export {
 } from './handlers-core.js';
 export { parseHookArgs } from './hook-args.js';
 export type { HookContext, HookHandler } from './hook-context.js';
+export { isDue } from './jobs.js';
 export { runHook, type RunHookOptions, runHooks } from './run-hook.js';
+export { pickList, readLastTurn, textOf } from './transcript.js';
+export { isLatestPrompt } from './turns.js';

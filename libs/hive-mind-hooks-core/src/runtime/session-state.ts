@@ -22,6 +22,8 @@ export interface SessionState {
   /** Whether a prompt has been matched against memory since the last compaction. */
   recalled: boolean;
   last?: { hostTurn?: string; turn: string; prompt: string; reply?: string };
+  /** Set once anyone but the user has written in the session. */
+  shared?: boolean;
 }
 
 const MAX_SEEN = 2000;

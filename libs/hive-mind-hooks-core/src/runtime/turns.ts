@@ -1,8 +1,14 @@
 import { stableHash } from '@waggle/hive-mind-shim-core';
 import type { SessionState } from './session-state.js';
 
-const sketch = (text: string): string =>
-  stableHash(`${text.length} ${text.slice(0, 150)} ${text.slice(-150)}`);
+function sketch(whole: string): string {
+  const text = whole.trim();
+  return stableHash(`${text.length} ${text.slice(0, 150)} ${text.slice(-150)}`);
+}
+
+/** False for the last prompt of a transcript that lags, whose reply belongs to an earlier turn. */
+export const isLatestPrompt = ({ last }: SessionState, text: string): boolean =>
+  !last?.prompt || last.prompt === sketch(text);
 
 const nextCounted = (state: SessionState): string => `${state.epoch}.${++state.turns}`;
 
@@ -20,9 +26,12 @@ export function turnOfPrompt(state: SessionState, hostTurn: string | undefined, 
 
 /** The turn that a reply ends. */
 export function turnOfReply(state: SessionState, hostTurn: string | undefined, text: string): string {
-  if (hostTurn !== undefined) return hostTurn;
   const { last } = state;
   const reply = sketch(text);
+  if (hostTurn !== undefined) {
+    if (last?.hostTurn === hostTurn) last.reply = reply;
+    return hostTurn;
+  }
   const turn = last && (last.reply ?? reply) === reply ? last.turn : nextCounted(state);
   state.last = { turn, prompt: last?.prompt ?? '', reply };
   return turn;

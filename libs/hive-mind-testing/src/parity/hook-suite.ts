@@ -11,7 +11,14 @@ const DECISION = {
 };
 
 /** Capture and recall through the installed commands, and the first invariant: a hook never breaks its host. */
-export function hookSuite({ tool, bin, recorded, injects, manualChecks = [] }: ParitySubject): void {
+export function hookSuite({
+  tool,
+  bin,
+  recorded,
+  injects,
+  hasNoProjects,
+  manualChecks = [],
+}: ParitySubject): void {
   const { adapter } = tool;
   const events = eventsOf(tool);
 
@@ -51,9 +58,9 @@ export function hookSuite({ tool, bin, recorded, injects, manualChecks = [] }: P
     expect(safeJsonParse(stdout)).toEqual(
       injects?.(memory, event) ?? adapter.formatInject(memory, 'user-prompt-submit'),
     );
-    expect(
-      (await play('user-prompt-submit', { ...later, prompt: 'The billing queue again?' })).stdout,
-    ).not.toContain('walrus');
+    const again = await play('user-prompt-submit', { ...later, prompt: 'The billing queue again?' });
+    expect(again.stdout.includes('walrus')).toBe(adapter.replaysContext === false);
+    if (hasNoProjects) return;
     const elsewhere = { ...later, session: 'elsewhere', cwd: box.repository('b/api') };
     expectSilence(await play('user-prompt-submit', elsewhere), 'user-prompt-submit');
   });

@@ -43,6 +43,6 @@ export function jsonConfigs(
       [pickValue(parse(text).hooks, event) ?? []]
         .flat()
         .flatMap((group) => (shape === 'flat' ? group : pickValue(group, 'hooks')))
-        .map((handler) => String(pickValue(handler, 'command'))),
+        .map((handler) => String(pickValue(handler, 'command') ?? pickValue(handler, 'bash'))),
   };
 }

@@ -1,3 +1,4 @@
+import { configSuite } from './config-suite.js';
 import { hookSuite } from './hook-suite.js';
 import { installSuite } from './install-suite.js';
 import type { ParitySubject } from './subject.js';
@@ -5,5 +6,7 @@ import type { ParitySubject } from './subject.js';
 /** What every tool library must prove, on real files and real processes. */
 export function describeParity(subject: ParitySubject): void {
   describe(`${subject.tool.name}: install and uninstall`, () => installSuite(subject));
+  const { configs } = subject;
+  if (configs) describe(`${subject.tool.name}: the user's config`, () => configSuite(subject, configs));
   describe(`${subject.tool.name}: hooks`, () => hookSuite(subject));
 }

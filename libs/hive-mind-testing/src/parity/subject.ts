@@ -1,4 +1,11 @@
-import type { HookTool, Lifecycle } from '@waggle/hive-mind-hooks-core';
+import {
+  type HookTool,
+  installTool,
+  type Lifecycle,
+  machineOf,
+  uninstallTool,
+} from '@waggle/hive-mind-hooks-core';
+import type { ScratchHome } from '../scratch-home.js';
 
 /** Config files in the host's own syntax, and what people and hosts do to them. */
 export interface ConfigSamples {
@@ -10,8 +17,8 @@ export interface ConfigSamples {
   laterEdit(text: string): string;
   /** The host loads the file and writes it back, dropping what it does not understand. */
   rewrite(text: string): string;
-  /** The commands under an event, in order, read without the product's help. */
-  commandsUnder(text: string, event: string): string[];
+  /** The commands under an event, in order, read without the product's help. A plugin's entry has none. */
+  commandsUnder?(text: string, event: string): string[];
   /** The file's value, for comparing files whose layout may differ. */
   parse(text: string): unknown;
 }
@@ -23,7 +30,10 @@ export interface ParitySubject {
   /** Relative to the home folder. */
   configPath: string;
   homeVariable?: string;
-  configs: ConfigSamples;
+  /** Left out where the file is wholly ours. */
+  configs?: ConfigSamples;
+  /** For a tool that works in no folder, so that all its turns share one memory. */
+  hasNoProjects?: boolean;
   /** Payloads of one real turn, and the prompt and reply in them. */
   recorded?: Partial<Record<Lifecycle, unknown>> & { prompt: string; reply: string };
   /** The exact output that the host accepts for memory at one of its events. By default, the adapter's. */
@@ -34,3 +44,20 @@ export interface ParitySubject {
 
 export const eventsOf = ({ adapter }: HookTool): [Lifecycle, string][] =>
   Object.entries(adapter.eventName).filter((pair): pair is [Lifecycle, string] => pair[1] !== undefined);
+
+/** Everything in the home but our own data folder. */
+export const hostFiles = (box: ScratchHome): Record<string, string> =>
+  Object.fromEntries(Object.entries(box.snapshot()).filter(([path]) => !path.startsWith('.hive-mind/')));
+
+interface Installer {
+  install(box: ScratchHome): Promise<unknown>;
+  uninstall(box: ScratchHome): Promise<unknown>;
+  pointerPath(box: ScratchHome): string;
+}
+
+/** The installer's steps for one tool, in a scratch home. */
+export const installerOf = (tool: HookTool): Installer => ({
+  install: (box) => installTool(tool, machineOf(box.env)),
+  uninstall: (box) => uninstallTool(tool, machineOf(box.env)),
+  pointerPath: (box) => tool.paths(machineOf(box.env)).pointerPath,
+});

@@ -9,6 +9,9 @@ export interface HookToolSchema {
   executable?: string;
   codec?: 'json' | 'jsonc' | 'json5';
   entryShape?: 'nested' | 'flat';
+  timeoutUnit?: 'seconds' | 'milliseconds';
+  configVersion?: number;
+  windowsShell?: 'cmd' | 'powershell';
   sessionStartEvent?: string;
   promptEvent?: string;
   stopEvent?: string;
@@ -17,10 +20,14 @@ export interface HookToolSchema {
 }
 
 export interface HookToolOptions extends Required<
-  Pick<HookToolSchema, 'name' | 'displayName' | 'configPath' | 'codec' | 'entryShape'>
+  Pick<
+    HookToolSchema,
+    'name' | 'displayName' | 'configPath' | 'codec' | 'entryShape' | 'timeoutUnit' | 'windowsShell'
+  >
 > {
   homeVariable: string | undefined;
   executable: string | undefined;
+  configVersion: number | undefined;
   /** The exported constant, such as `claudeCodeTool`. */
   identifier: string;
   projectName: string;
@@ -82,6 +89,9 @@ export function normalizeOptions(schema: HookToolSchema): HookToolOptions {
     executable,
     codec,
     entryShape,
+    timeoutUnit: schema.timeoutUnit ?? 'seconds',
+    configVersion: schema.configVersion,
+    windowsShell: schema.windowsShell ?? 'cmd',
     configPath,
     projectName,
     displayName:

@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { json } from 'node:stream/consumers';
+import { stableHash } from '@waggle/hive-mind-shim-core';
+import type { SampleTurn } from '../install/tool.js';
+import type { Lifecycle } from '../runtime/event-adapter.js';
+
+/** The whole of a tool's `standIn` script: loads the installed plugin, lets `play` call it, and prints any memory. */
+export async function runStandIn<Plugin>(
+  play: (
+    plugin: Plugin,
+    lifecycle: Lifecycle,
+    turn: SampleTurn & { turn: string },
+  ) => Promise<string | undefined>,
+): Promise<void> {
+  const [lifecycle, path = ''] = process.argv.slice(2);
+  const sample = (await json(process.stdin)) as SampleTurn;
+  // By its text, because Node 20 takes a .js file with no package.json for CommonJS.
+  const plugin = await import(`data:text/javascript;base64,${readFileSync(path, 'base64')}`);
+  const memory = await play(plugin, lifecycle as Lifecycle, { ...sample, turn: stableHash(sample.prompt) });
+  if (memory) console.log(JSON.stringify({ memory }));
+}
