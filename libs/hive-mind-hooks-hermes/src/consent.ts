@@ -1,0 +1,52 @@
+import {
+  checkedSplice,
+  type ConfigCodec,
+  type HookEntry,
+  markerOf,
+  parseJson,
+  pickStringFromObject,
+  pickValue,
+} from '@waggle/hive-mind-hooks-core';
+import { adapter } from './adapter.js';
+
+export function approvalsIn(text: string): unknown[] {
+  const { approvals = [] } = parseJson(text, 'json');
+  if (!Array.isArray(approvals)) throw new Error('"approvals" is not a list');
+  return approvals;
+}
+
+/** Hermes matches on the event and the exact command. */
+export const approves = (approval: unknown, { lifecycle, command }: Omit<HookEntry, 'timeout'>): boolean =>
+  pickValue(approval, 'event') === adapter.eventName[lifecycle] && pickValue(approval, 'command') === command;
+
+const withApprovals = (text: string, approvals: unknown[] | undefined): string => {
+  const { approvals: _, ...rest } = parseJson(text, 'json');
+  return checkedSplice(text, approvals ? { ...rest, approvals } : rest, 'json');
+};
+
+/** Approves our own commands and no others. Where consent is left to the user, what Hermes has dated is theirs. */
+export function consentCodec(autoAccept: boolean): ConfigCodec {
+  const isOurs = (approval: unknown): boolean =>
+    pickStringFromObject(approval, 'command')?.includes(markerOf(adapter.source)) === true &&
+    (autoAccept || pickValue(approval, 'approved_at') === undefined);
+  return {
+    isRegistered: (text) => approvalsIn(text).some(isOurs),
+    register(text, entries) {
+      const kept = approvalsIn(text).filter(
+        (approval) => !isOurs(approval) || entries.some((entry) => approves(approval, entry)),
+      );
+      const added = entries
+        .filter((entry) => !kept.some((approval) => approves(approval, entry)))
+        .map(({ lifecycle, command }) => ({ event: adapter.eventName[lifecycle], command }));
+      return withApprovals(text, [...kept, ...added]);
+    },
+    unregister(text, original) {
+      const kept = approvalsIn(text).filter((approval) => !isOurs(approval));
+      const edited = withApprovals(
+        text,
+        kept.length > 0 || 'approvals' in parseJson(original, 'json') ? kept : undefined,
+      );
+      return edited.replace(/\s/g, '') === '{}' && original.trim() === '' ? '' : edited;
+    },
+  };
+}
