@@ -11,6 +11,8 @@ export const findTool = (name: string): HookTool | undefined =>
 
 export function toolNamed(name: string): HookTool {
   const tool = findTool(name);
+  if (!tool && name === 'windsurf')
+    throw new UsageError('There is no tool "windsurf": Windsurf is now Devin Desktop. Use the name devin.');
   if (!tool) throw new UsageError(`There is no tool "${name}". The tools are: ${knownNames()}.`);
   return tool;
 }

@@ -1,0 +1,16 @@
+import { commonAdapter, type EventAdapter, pickValue } from '@waggle/hive-mind-hooks-core/runtime';
+
+const common = commonAdapter('devin', {
+  'session-start': 'SessionStart',
+  'user-prompt-submit': 'UserPromptSubmit',
+  stop: 'Stop',
+  // Nothing fires before a compaction, and afterwards does as well for giving memory again.
+  'pre-compact': 'PostCompaction',
+});
+
+export const adapter: EventAdapter = {
+  ...common,
+  extractCwd: (payload, env) => env.DEVIN_PROJECT_DIR || common.extractCwd(payload, env),
+  // A session's id is two words, which an earlier session may have had.
+  startsAfresh: (payload) => pickValue(payload, 'source') !== 'resume',
+};

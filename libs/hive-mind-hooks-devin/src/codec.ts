@@ -1,0 +1,7 @@
+import { ENTRY_SHAPES, jsonCodec } from '@waggle/hive-mind-hooks-core';
+import { adapter } from './adapter.js';
+
+export const codec = jsonCodec(adapter, {
+  dialect: 'jsonc',
+  buildGroup: (...entry) => ({ matcher: '', ...ENTRY_SHAPES.nested(...entry) }),
+});

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { hookCommandFor, machineOf } from '@waggle/hive-mind-hooks-core';
+import { fixturesIn, installedIn, scratchHome } from '@waggle/hive-mind-testing';
+import { devinTool } from './index.js';
+
+const fixture = fixturesIn(new URL('../fixtures', import.meta.url));
+
+it("takes the project from the environment, and keeps the turn's last reply rather than a subagent's", async () => {
+  const { box, send } = await installedIn(scratchHome(), devinTool);
+  const env = { DEVIN_PROJECT_DIR: box.folder('api') };
+  await send('user-prompt-submit', fixture('UserPromptSubmit'), env);
+  await send('stop', { ...fixture('Stop'), last_assistant_message: 'A subagent found three files.' }, env);
+  await send('stop', fixture('Stop'), env);
+  expect(box.frames()).toMatchObject([
+    { project: env.DEVIN_PROJECT_DIR, content: 'Which database do we use?' },
+    { project: env.DEVIN_PROJECT_DIR, content: 'We use SQLite in WAL mode.' },
+  ]);
+});
+
+it('briefs a new session that has the name of an earlier one, but not a resumed one', async () => {
+  const { box, send, turn } = await installedIn(scratchHome(), devinTool);
+  await turn({ prompt: 'Pick a queue.', reply: 'We chose the walrus queue.' });
+  const start = async (source: string) =>
+    (
+      await send(
+        'session-start',
+        { ...fixture('SessionStart'), source },
+        { DEVIN_PROJECT_DIR: box.folder('project') },
+      )
+    ).stdout;
+  expect(await start('startup')).toContain('walrus');
+  expect(await start('resume')).toBe('');
+  expect(await start('startup')).toContain('walrus');
+});
+
+it('on Windows uses APPDATA, and a command that starts in either shell', () => {
+  const env = { APPDATA: '/roaming', HOME: '/home/user' };
+  const machine = { ...machineOf(env), platform: 'win32', dataDir: 'C:\\Tool Box' } as const;
+  expect(devinTool.paths(machine).configPath).toBe(join('/roaming', 'devin', 'config.json'));
+  expect(hookCommandFor(devinTool, 'stop', machine)).toBe(
+    'cmd.exe /d /c call "C:\\Tool Box\\runtime\\devin\\launch.cmd" stop "@hive-mind/devin-hooks"',
+  );
+});

@@ -1,0 +1,16 @@
+import { commonPayload, type HookTool } from '@waggle/hive-mind-hooks-core';
+import { adapter } from './adapter.js';
+import { codec } from './codec.js';
+import { paths } from './paths.js';
+
+export const devinTool: HookTool = {
+  name: adapter.source,
+  displayName: 'Devin',
+  executable: 'devin',
+  adapter,
+  codec,
+  paths,
+  runtime: new URL('../dist/runtime/devin.cjs', import.meta.url),
+  samplePayload: commonPayload(adapter),
+  manualSteps: () => ['Start a new Devin session; /hooks lists the hooks. Restricted Mode turns them off.'],
+};

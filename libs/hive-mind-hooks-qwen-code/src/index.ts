@@ -1,0 +1,18 @@
+import { checkOffSwitch, commonPayload, type HookTool } from '@waggle/hive-mind-hooks-core';
+import { adapter } from './adapter.js';
+import { codec } from './codec.js';
+import { paths } from './paths.js';
+
+export const qwenCodeTool: HookTool = {
+  name: adapter.source,
+  displayName: 'Qwen Code',
+  executable: 'qwen',
+  adapter,
+  codec,
+  paths,
+  commandStyle: { windows: 'powershell' },
+  runtime: new URL('../dist/runtime/qwen-code.cjs', import.meta.url),
+  samplePayload: commonPayload(adapter),
+  diagnose: (machine) => checkOffSwitch([paths(machine).configPath], 'disableAllHooks', true),
+  manualSteps: () => ['Start a new Qwen Code session.'],
+};

@@ -1,0 +1,40 @@
+import { fileURLToPath } from 'node:url';
+import { hookCommandFor, machineOf, verifyTool } from '@waggle/hive-mind-hooks-core';
+import { fixturesIn, installedIn, scratchHome } from '@waggle/hive-mind-testing';
+import { codec } from './codec.js';
+import { qwenCodeTool } from './index.js';
+
+const fixture = fixturesIn(new URL('../fixtures', import.meta.url));
+
+it('stores what was typed and the files written, and is silent when the prompt event fires after a tool round', async () => {
+  const { box, send } = await installedIn(scratchHome(), qwenCodeTool);
+  const transcript_path = fileURLToPath(new URL('../fixtures/transcript.jsonl', import.meta.url).href);
+  await send('user-prompt-submit', { ...fixture('UserPromptSubmit'), prompt: 'An expanded file.' });
+  const again = await send('user-prompt-submit', fixture('UserPromptSubmit.tool-continuation'));
+  await send('stop', { ...fixture('Stop'), transcript_path });
+  expect(again.stdout).toBe('');
+  expect(box.frames()).toMatchObject([
+    { content: 'Which database do we use?' },
+    { parent: box.frames()[0]?.uid, files: [expect.stringMatching(/note\.txt$/)] },
+  ]);
+});
+
+it('fails verify when hooks are switched off', async () => {
+  const box = scratchHome();
+  box.write('.qwen/settings.json', '{"disableAllHooks":true}');
+  await installedIn(box, qwenCodeTool);
+  expect((await verifyTool(qwenCodeTool, machineOf(box.env))).checks).toContainEqual(
+    expect.objectContaining({ level: 'fail', detail: expect.stringContaining('disableAllHooks') }),
+  );
+});
+
+it.each([
+  ['linux', {}],
+  ['win32', { shell: 'powershell' }],
+] as const)('on %s writes milliseconds, and pins the shell where it varies', (platform, shell) => {
+  const command = hookCommandFor(qwenCodeTool, 'stop', { platform, dataDir: '/Tool Box' });
+  const text = codec.register('', [{ lifecycle: 'stop', command, timeout: 5 }]);
+  expect(JSON.parse(text).hooks.Stop).toEqual([
+    { hooks: [{ type: 'command', command, timeout: 5000, ...shell }] },
+  ]);
+});
