@@ -12,10 +12,12 @@ import {
   openStore,
   readSyncStatus,
   spoolDepth,
+  type Store,
   type SyncStatus,
 } from '@waggle/hive-mind-store';
 import { allTools } from './choose-tools.js';
 import { plural } from './format.js';
+import type { HeldStore } from './held-store.js';
 import { drainSpool, type Place, settingsAt } from './place.js';
 
 export interface Status {
@@ -35,17 +37,17 @@ export interface Status {
 // Reading every page of a larger database would keep the user waiting; `repair` always does.
 const DEEP_CHECK_BYTES = 32 * 1024 * 1024;
 
-function countStored({ dataDir, project }: Place): Status['frames'] {
+function countStored({ dataDir, project }: Place, open?: Store): Status['frames'] {
   if (!existsSync(databasePath(dataDir)) && !existsSync(join(dataDir, 'memory.created')))
     return { total: 0, project: 0 };
-  const store = openStore(dataDir);
+  const store = open ?? openStore(dataDir);
   try {
     return {
       total: countFrames(store, { project: 'all' }),
       project: countFrames(store, { project, global: false }),
     };
   } finally {
-    store.close();
+    if (!open) store.close();
   }
 }
 
@@ -62,7 +64,7 @@ function writeProblem(dataDir: string): string | undefined {
 }
 
 /** The health of the store, the settings and each tool. It answers however broken they are. */
-export async function readStatus(place: Place, machine: Machine): Promise<Status> {
+export async function readStatus(place: Place, machine: Machine, memory?: HeldStore): Promise<Status> {
   const { dataDir } = place;
   const settings = settingsAt(place);
   const problems = [writeProblem(dataDir), await drainSpool(dataDir), ...settings.problems];
@@ -71,11 +73,12 @@ export async function readStatus(place: Place, machine: Machine): Promise<Status
   let sync: Status['sync'] = null;
   try {
     spooled = spoolDepth(dataDir) + spoolDepth(dataDir, 'spool-cli');
-    frames = countStored(place);
+    const open = await memory?.use((store) => store);
+    frames = countStored(place, open);
     sync = readSyncStatus(dataDir);
     const isSmall =
       (statSync(databasePath(dataDir), { throwIfNoEntry: false })?.size ?? Infinity) < DEEP_CHECK_BYTES;
-    if (isSmall) problems.push(checkStore(dataDir, { deep: true }));
+    if (isSmall) problems.push(checkStore(dataDir, { deep: true, open }));
     const lost = lostAt(dataDir);
     if (lost) {
       problems.push(

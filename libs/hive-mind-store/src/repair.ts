@@ -10,17 +10,20 @@ import { saveFrame } from './write.js';
 
 type Row = Record<string, SqlValue>;
 
-/** What is wrong with the database, if anything. `deep` reads every page. */
-export function checkStore(dataDir: string, { deep = false } = {}): string | undefined {
+/** What is wrong with the database, if anything. `deep` reads every page. A server lends the store that it has `open`. */
+export function checkStore(
+  dataDir: string,
+  { deep = false, open }: { deep?: boolean; open?: Store } = {},
+): string | undefined {
   let store: Store | undefined;
   try {
-    store = openStore(dataDir);
+    store = open ?? openStore(dataDir);
     const verdict = deep ? store.db.get<Row>('PRAGMA quick_check(1)')?.quick_check : 'ok';
     return verdict === 'ok' ? undefined : describeStoreError(new Error(`malformed: ${verdict}`), dataDir);
   } catch (error) {
     return describeStoreError(error, dataDir);
   } finally {
-    store?.close();
+    if (!open) store?.close();
   }
 }
 

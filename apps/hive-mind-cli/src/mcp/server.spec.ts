@@ -162,6 +162,10 @@ it('starts on a damaged database, and follows it through a repair and a removal'
     isError: true,
     text: expect.stringContaining('hive-mind repair'),
   });
+  expect(await server.json('get_status')).toMatchObject({
+    frames: null,
+    problems: [expect.stringContaining('is damaged')],
+  });
   await user.ok('repair');
   expect(await server.json('save_memory', { content: 'second' })).toMatchObject({ content: 'second' });
   rmSync(user.box.dataDir, { recursive: true });

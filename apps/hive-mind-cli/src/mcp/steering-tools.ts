@@ -60,8 +60,8 @@ export const STEERING_TOOLS: Record<string, MemoryTool> = {
     description: 'See how much is stored, whether memory is paused, and the health of each tool.',
     annotations: READS,
     input: z.object({}),
-    async run() {
-      const status = await readStatus(here(), machineOf());
+    async run(_args, { memory }) {
+      const status = await readStatus(here(), machineOf(), memory);
       return { ...status, tools: status.tools.filter(({ detected, installed }) => detected || installed) };
     },
   }),

@@ -152,7 +152,7 @@ export function readRoutes(memory: HeldStore): Hono {
         }),
       )
       .get('/activity', answer(readActivity))
-      .get('/health', async (c) => c.json((await readStatus(here(), machineOf())) satisfies Health))
+      .get('/health', async (c) => c.json((await readStatus(here(), machineOf(), memory)) satisfies Health))
       // A POST, since a prompt can be longer than an address.
       .post('/context', async (c) => {
         const { project, prompt } = z
