@@ -26,7 +26,7 @@ async function withStallingBatch() {
       await syncAll(laptop, desktop, bob);
       expect(count(desktop)).toBeGreaterThanOrEqual(1201);
       expect(desktop.memory()).toEqual(laptop.memory());
-      expect(bob.box.frames()).toMatchObject([{ uid, author: 'alice' }]);
+      expect(bob.box.frames()).toMatchObject([{ uid: `${uid}@alice`, author: 'alice' }]);
       expect(laptop.status()).toMatchObject({ backlog: 0 });
     },
   };

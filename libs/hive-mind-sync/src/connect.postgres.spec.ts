@@ -122,12 +122,12 @@ describe('sslmode means what it does to libpq', () => {
 });
 
 describe('in the background', () => {
-  async function withHooks() {
+  async function withHooks(syncSeconds: number) {
     const team = await newTeam();
     const { laptop } = team;
     laptop.box.folder('.claude');
     await laptop.ok('install', 'claude-code');
-    await laptop.ok('config', 'set', 'syncSeconds', '4');
+    await laptop.ok('config', 'set', 'syncSeconds', String(syncSeconds));
     const { hooks } = JSON.parse(laptop.box.read('.claude/settings.json'));
     async function fire(event: string, fields: object = {}) {
       const input = JSON.stringify({ hook_event_name: event, session_id: 's', cwd: laptop.cwd, ...fields });
@@ -154,7 +154,7 @@ describe('in the background', () => {
   const onLinux = process.platform === 'linux' ? test : test.skip;
 
   onLinux('one job, with no key or password, sends every turn of its interval', async () => {
-    const { laptop, dump, fire, jobs } = await withHooks();
+    const { laptop, dump, fire, jobs } = await withHooks(8);
     await fire('Stop', { last_assistant_message: 'The first reply.' });
     await until(() => laptop.status()?.lastSuccess);
     await fire('Stop', { last_assistant_message: 'The last reply.' });
@@ -164,7 +164,7 @@ describe('in the background', () => {
   });
 
   onLinux('a session start fetches what the other machine did', async () => {
-    const { laptop, desktop, fire, jobs } = await withHooks();
+    const { laptop, desktop, fire, jobs } = await withHooks(1);
     desktop.add('from the desktop');
     await desktop.sync();
     await fire('SessionStart', { source: 'startup' });

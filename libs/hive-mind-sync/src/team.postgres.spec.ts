@@ -27,7 +27,7 @@ test("a shared note enters a colleague's recall, with its author, only once appr
 
   await desktop.ok('sync', 'share');
   await bob.ok('sync', 'now');
-  expect(bob.box.frames()).toMatchObject([{ uid, status: 'proposed', author: 'alice', category: 'gotcha' }]);
+  expect(bob.box.frames()).toMatchObject([{ status: 'proposed', author: 'alice', category: 'gotcha' }]);
   expect(JSON.stringify(await sql('bob', 'SELECT * FROM hive_mind.notes'))).not.toMatch(
     new RegExp(`private|${prompt}`),
   );
@@ -89,10 +89,23 @@ test('an author can withdraw a note and offer it again, but not approve it', asy
   const { laptop, bob, uid, everyone } = await withSharedNote();
   laptop.review(uid, 'archived');
   await everyone();
+  laptop.edit(uid, { content: 'A second draft.' });
+  await everyone();
   expect(bob.get(uid)).toMatchObject({ status: 'archived', reviewed_by: 'alice' });
+  expect(bob.contents()).not.toContain('A second draft.');
   laptop.review(uid, 'accepted');
   await everyone();
   expect([laptop.get(uid)?.status, bob.get(uid)?.status]).toEqual(['accepted', 'proposed']);
+});
+
+test('a rejected note is proposed again once its author mends it', async () => {
+  const { laptop, bob, uid, everyone } = await withSharedNote();
+  bob.review(uid, 'rejected');
+  await everyone();
+  expect(laptop.get(uid)).toMatchObject({ status: 'rejected', reviewed_by: 'bob' });
+  laptop.edit(uid, { content: 'A second draft.' });
+  await everyone();
+  expect(bob.get(uid)).toMatchObject({ content: 'A second draft.', status: 'proposed' });
 });
 
 test("rewording a colleague's note makes a note of one's own", async () => {
@@ -124,13 +137,14 @@ test("the author's forget reaches colleagues, and a colleague's stays their own"
 });
 
 test("a shared note with the uid of a colleague's own frame neither replaces nor erases it", async () => {
-  const { laptop, bob, everyone } = await withSharedNote();
+  const { laptop, bob, everyone } = await withSharedNote('Shared.');
   bob.add("Bob's own.", { uid: 'same' });
   laptop.add("Alice's own.", { uid: 'same' });
   await everyone();
+  expect(bob.contents()).toEqual(["Alice's own.", "Bob's own.", 'Shared.']);
   laptop.forget('same');
   await everyone();
-  expect(bob.get('same')?.content).toBe("Bob's own.");
+  expect(bob.contents()).toEqual(["Bob's own.", 'Shared.']);
 });
 
 test('someone who is no member is told what to ask for', async () => {

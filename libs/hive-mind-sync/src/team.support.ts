@@ -25,7 +25,9 @@ export function newMachine(role = 'alice') {
   }
   const frameOf = (content: string, fields?: Partial<FrameFields>) =>
     makeFrame({ content, tool: 'codex', project: local.identifyProject(cwd), ...fields });
-  const get = (uid: string) => inStore((store) => local.getFrame(store, uid));
+  /** A frame, or this colleague's copy of Alice's. */
+  const get = (uid: string) =>
+    inStore((store) => local.getFrame(store, uid) ?? local.getFrame(store, `${uid}@alice`));
   const run = (args: string[], options?: RunOptions) => box.node(CLI, args, { cwd, ...options });
   return {
     box,
@@ -55,7 +57,13 @@ export function newMachine(role = 'alice') {
       inStore((store) => local.updateFrame(store, get(uid)?.id ?? 0, changes)),
     review: (uid: string, verdict: 'accepted' | 'rejected' | 'archived') =>
       inStore((store) => local.reviewNote(store, get(uid)?.id ?? 0, verdict, role)),
-    forget: (...uids: string[]) => inStore((store) => local.forgetFrames(store, uids)),
+    forget: (...uids: string[]) =>
+      inStore((store) =>
+        local.forgetFrames(
+          store,
+          uids.map((uid) => get(uid)?.uid ?? uid),
+        ),
+      ),
     async sync() {
       const store = local.openStore(box.dataDir);
       return syncNow(store).finally(store.close);

@@ -2,7 +2,7 @@ import type { NewFrame } from '@waggle/hive-mind-shim-core';
 import { replaceFrame, replica, saveFrame, type SyncState, type Tracked } from '@waggle/hive-mind-store';
 import { asNewFrame, differ, offshootOf, pick, VERDICT } from './merge.js';
 import { hasCommit, pull, type Run, START, type Stream } from './stream.js';
-import { type NoteRow, readNoteRow } from './wire.js';
+import { copyUid, type NoteRow, readNoteRow, sharedUid } from './wire.js';
 
 const SELECT = 'SELECT * FROM hive_mind.notes WHERE project = $1';
 
@@ -44,16 +44,15 @@ function prepareNotes(run: Run, rows: NoteRow[]): () => void {
   return () => {
     const forgotten: string[] = [];
     for (const { row, shared } of read) {
-      const local = replica.getTracked(store, row.uid);
+      const local = replica.getTracked(store, row.author === me ? row.uid : copyUid(row));
       if (row.author === me) {
         if (local && shared) receiveVerdict(run, local, shared);
         continue;
       }
-      // A colleague chooses their own uids, and must not reach another frame by naming it.
       if (local && !isCopyOf(local, row)) continue;
       if (shared) receiveNote(run, local, shared);
       else if (row.body !== null) tally.skipped++;
-      else if (local) forgotten.push(row.uid);
+      else if (local) forgotten.push(local.frame.uid);
     }
     tally.received += replica.forgetReceived(store, forgotten);
   };
@@ -66,22 +65,19 @@ const notesOf = (run: Run, project: string): Stream<NoteRow> => ({
   prepare: (rows) => prepareNotes(run, rows),
 });
 
-async function pushVerdict(run: Run, { frame: { project, author, uid } }: Tracked): Promise<void> {
+async function pushVerdict(run: Run, { frame }: Tracked): Promise<void> {
   const { client, store } = run;
-  const { rows } = await client.query<NoteRow>(`${SELECT} AND author = $2 AND uid = $3`, [
-    project,
-    author,
-    uid,
-  ]);
+  const key = [frame.project, frame.author, sharedUid(frame)];
+  const { rows } = await client.query<NoteRow>(`${SELECT} AND author = $2 AND uid = $3`, key);
   // After a restore the note is missing until its author syncs, and the verdict waits for it.
   if (!rows[0]) return;
   store.db.transaction(prepareNotes(run, rows));
-  const local = replica.getTracked(store, uid);
+  const local = replica.getTracked(store, frame.uid);
   if (!local?.unsent) return;
   const { rowCount } = await client.query(
     `UPDATE hive_mind.notes SET status = $5, reviewed_at = $6
      WHERE project = $1 AND author = $2 AND uid = $3 AND seq = $4`,
-    [project, author, uid, rows[0].seq, local.frame.status, local.frame.reviewed_at],
+    [...key, rows[0].seq, local.frame.status, local.frame.reviewed_at],
   );
   if (rowCount !== 1) return;
   replica.markSent(store, local, 0);
@@ -103,10 +99,9 @@ export async function syncTeams(run: Run): Promise<NonNullable<SyncState['teams'
         replica.resendVerdicts(store, me, project);
       });
     }
-    // Reading comes last, so that the cursor covers this machine's verdicts and a restore that drops them shows.
-    for (const changed of replica.unsentFrames(store, 'colleagues'))
-      if (changed.frame.project === project) await pushVerdict(run, changed);
-    await pull(run, stream);
   }
+  for (const changed of replica.unsentFrames(store, 'colleagues')) await pushVerdict(run, changed);
+  // Reading comes last, so that the cursor covers this machine's verdicts and a restore that drops them shows.
+  for (const { project } of teams) await pull(run, notesOf(run, project));
   return teams;
 }

@@ -83,6 +83,11 @@ export function readFrameRow({ uid, body }: FrameRow): NewFrame | undefined {
   return frame.content ? { ...frame, summary } : undefined;
 }
 
+/** A colleague chooses their own uids. With their name added, none can stand for a frame of anyone else's. */
+export const copyUid = ({ uid, author }: NoteRow): string => `${uid}@${author}`;
+
+export const sharedUid = ({ uid, author }: Frame): string => uid.slice(0, -`@${author}`.length);
+
 /** A shared note. Its summary is made here, so that what a model is given is what was reviewed. */
 export function readNoteRow(row: NoteRow): NewFrame | undefined {
   const { data } = noteRow.safeParse(row);
@@ -91,6 +96,7 @@ export function readNoteRow(row: NoteRow): NewFrame | undefined {
   const note = makeFrame({
     ...body,
     ...fields,
+    uid: copyUid(row),
     project: { key: project },
     importance: 'important',
     channel: replica.TEAM_CHANNEL,

@@ -22,6 +22,8 @@ const text = corpus(2);
 
 type Machine = ScratchHome & { cwd: string };
 
+// Each of the many homes removes itself at exit.
+process.setMaxListeners(0);
 const server = await startPostgres();
 const database = await server.addDatabase();
 

@@ -63,6 +63,7 @@ export function trackMoves({ db }: Store): void {
 /** Changed frames that may leave this machine: the user's own, or else colleagues' notes. */
 export function unsentFrames(store: Store, whose: 'own' | 'colleagues', limit = -1): Tracked[] {
   trackMoves(store);
+  if (!store.db.get(`SELECT 1 FROM frames INDEXED BY unsent_frames WHERE ${UNSENT} LIMIT 1`)) return [];
   const origins = listOrigins(store).flatMap(({ id, held }) => (held ? [] : id));
   return selectTracked(
     store,
