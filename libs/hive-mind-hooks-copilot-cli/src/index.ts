@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { checkOffSwitch, type HookTool } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { codec } from './codec.js';
+import { mcp } from './mcp.js';
 import { paths } from './paths.js';
 
 export const copilotCliTool: HookTool = {
@@ -11,6 +12,7 @@ export const copilotCliTool: HookTool = {
   adapter,
   codec,
   paths,
+  mcp,
   commandStyle: { windows: 'powershell' },
   runtime: new URL('../dist/runtime/copilot-cli.cjs', import.meta.url),
   samplePayload: (lifecycle, { cwd, session, prompt, transcript }) => ({

@@ -17,7 +17,7 @@ export {
   jsonUnregister,
 } from './install/json-register.js';
 export { parseJson } from './install/json-text.js';
-export { type ConfigFormat, jsonFormat, mcpCodec, valueAt } from './install/mcp-codec.js';
+export { type ConfigFormat, jsonFormat, mcpCodec } from './install/mcp-codec.js';
 export { jsonMcpHost, serverOnlyTool } from './install/mcp.js';
 export { ownedFileCodec, pluginCodec } from './install/owned-file.js';
 export { backupPathFor, hostPaths, normalizeCliPath } from './install/paths-core.js';

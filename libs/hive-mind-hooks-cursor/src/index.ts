@@ -2,6 +2,7 @@ import { type HookTool } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { codec } from './codec.js';
 import { diagnose } from './diagnose.js';
+import { mcp } from './mcp.js';
 import { paths } from './paths.js';
 
 export const cursorTool: HookTool = {
@@ -11,6 +12,7 @@ export const cursorTool: HookTool = {
   adapter,
   codec,
   paths,
+  mcp,
   diagnose,
   commandStyle: { windows: 'powershell' },
   runtime: new URL('../dist/runtime/cursor.cjs', import.meta.url),

@@ -1,6 +1,7 @@
 import { commonPayload, type HookTool } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { codec } from './codec.js';
+import { mcp } from './mcp.js';
 import { paths } from './paths.js';
 
 export const devinTool: HookTool = {
@@ -10,6 +11,7 @@ export const devinTool: HookTool = {
   adapter,
   codec,
   paths,
+  mcp,
   runtime: new URL('../dist/runtime/devin.cjs', import.meta.url),
   samplePayload: commonPayload(adapter),
   manualSteps: () => ['Start a new Devin session; /hooks lists the hooks. Restricted Mode turns them off.'],

@@ -1,5 +1,6 @@
 import type { HookTool } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
+import { mcp } from './mcp.js';
 import { paths } from './paths.js';
 import { commandStyle, diagnose, files, manualSteps } from './setup.js';
 
@@ -9,6 +10,7 @@ export const hermesTool: HookTool = {
   executable: 'hermes',
   adapter,
   paths,
+  mcp,
   files,
   commandStyle,
   diagnose,

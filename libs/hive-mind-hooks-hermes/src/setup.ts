@@ -30,7 +30,7 @@ function hasOurHooks(home: string): boolean {
 }
 
 /** The Hermes home, the profile that plain `hermes` uses, and any profile that has our hooks from before. */
-const coveredHomes = (machine: Machine): string[] => [
+export const coveredHomes = (machine: Machine): string[] => [
   paths(machine).home,
   ...profilesOf(machine).flatMap(({ home, isDefault }) => (isDefault || hasOurHooks(home) ? home : [])),
 ];

@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import {
   type Choices,
+  type ConfigCodec,
   isRecord,
   type Machine,
   type ManagedFile,
@@ -58,16 +59,26 @@ function refusalToEdit(path: string, machine: Machine): string | undefined {
     : undefined;
 }
 
-function setting(keys: string[], part: Part, wanted: boolean, machine: Machine): ManagedFile {
+/** One value of the config, in whichever included file holds it. */
+export function configPart(
+  keys: string[],
+  codecAt: (keysInFile: string[]) => ConfigCodec,
+  machine: Machine,
+): ManagedFile {
   const place = locate(paths(machine).configPath, keys);
-  const [codec, refusal] = [codecFor(place.keys, part), refusalToEdit(place.path, machine)];
+  const [codec, refusal] = [codecAt(place.keys), refusalToEdit(place.path, machine)];
   const register: typeof codec.register = (text, entries) => {
     const edited = codec.register(text, entries);
     if (refusal && edited !== text) throw new Error(`${refusal}, and ${keys.join('.')} needs changing`);
     return edited;
   };
-  return { path: place.path, codec: { ...codec, register }, wanted };
+  return { path: place.path, codec: { ...codec, register } };
 }
+
+const setting = (keys: string[], part: Part, wanted: boolean, machine: Machine): ManagedFile => ({
+  ...configPart(keys, (keysInFile) => codecFor(keysInFile, part), machine),
+  wanted,
+});
 
 function folder(
   script: string,

@@ -3,6 +3,7 @@ import { commonPayload, type HookTool } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { diagnose } from './diagnose.js';
 import { bundle, files, handlerPath, pluginPath } from './files.js';
+import { mcp } from './mcp.js';
 import { paths } from './paths.js';
 
 export const openclawTool: HookTool = {
@@ -11,6 +12,7 @@ export const openclawTool: HookTool = {
   executable: 'openclaw',
   adapter,
   paths,
+  mcp,
   files,
   diagnose,
   flags: [

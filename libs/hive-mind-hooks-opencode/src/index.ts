@@ -1,5 +1,6 @@
 import { commonPayload, type HookTool, pluginCodec } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
+import { mcp } from './mcp.js';
 import { paths } from './paths.js';
 
 const bundle = (name: string): URL => new URL(`../dist/runtime/opencode.${name}`, import.meta.url);
@@ -10,6 +11,7 @@ export const opencodeTool: HookTool = {
   executable: 'opencode',
   adapter,
   paths,
+  mcp,
   runtime: bundle('cjs'),
   files: (machine) => [
     { path: paths(machine).configPath, codec: pluginCodec(adapter.source, bundle('plugin.mjs'), machine) },

@@ -1,6 +1,7 @@
 import { checkOffSwitch, commonPayload, type HookTool } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { codec } from './codec.js';
+import { mcp } from './mcp.js';
 import { paths } from './paths.js';
 
 export const qwenCodeTool: HookTool = {
@@ -10,6 +11,7 @@ export const qwenCodeTool: HookTool = {
   adapter,
   codec,
   paths,
+  mcp,
   commandStyle: { windows: 'powershell' },
   runtime: new URL('../dist/runtime/qwen-code.cjs', import.meta.url),
   samplePayload: commonPayload(adapter),

@@ -44,10 +44,16 @@ describeHost(['claude-code'], 'the MCP server', () => {
   });
 });
 
-describeHost(['codex'], 'the MCP server', () => {
-  it('is offered to the model', async () => {
-    const { exit, requests } = await runTurn('codex', (await installed('codex')).turn);
-    expect(exit).toBe(0);
-    expect(requests.join()).toMatch(/hive.mind is the user's memory/);
+for (const host of ['codex', 'gemini-cli', 'qwen-code', 'copilot-cli', 'opencode', 'openclaw'] as const) {
+  describeHost(host, 'the MCP server', () => {
+    it('is offered to the model', async () => {
+      // OpenClaw names no MCP tool until the model searches for one.
+      const call =
+        host === 'openclaw' ? { tool: 'tool_search', input: { query: 'recall memory' } } : undefined;
+      const { exit, requests } = await runTurn(host, { ...(await installed(host)).turn, call });
+      expect(exit).toBe(0);
+      // Some hosts give only the server's instructions, until the model searches for tools.
+      expect(requests.join()).toMatch(/recall_memory|hive-mind is the user's memory/);
+    });
   });
-});
+}

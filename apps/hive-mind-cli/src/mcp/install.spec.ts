@@ -1,11 +1,12 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { installTool, machineOf, uninstallTool } from '@waggle/hive-mind-hooks-core';
+import { installTool, machineOf } from '@waggle/hive-mind-hooks-core';
 import { scratchHome } from '@waggle/hive-mind-testing';
 import { toolNamed } from '../choose-tools.js';
 import { CLI, newUser } from '../cli.support.js';
 
 const JSON_CONFIG = '{\n\t"mcpServers": {\n\t\t"mine": { "command": "mine" }\n\t},\n\t"note": "dusk"\n}\n';
+const JSONC_CONFIG = JSON_CONFIG.replace('{\n', '{\n\t// keep me\n');
 const DESKTOP = `${process.platform === 'darwin' ? 'Library/Application Support' : '.config'}/Claude/claude_desktop_config.json`;
 
 const HOSTS = [
@@ -16,53 +17,83 @@ const HOSTS = [
     '.codex/config.toml',
     '# keep me\nnote = "dusk"\n\n[mcp_servers.mine] # and me\ncommand = "mine"\n',
   ],
+  ['copilot-cli', '.copilot/mcp-config.json', JSON_CONFIG],
+  ['cursor', '.cursor/mcp.json', JSONC_CONFIG],
+  ['devin', '.config/devin/mcp_config.json', JSONC_CONFIG],
+  ['gemini-cli', '.gemini/settings.json', JSONC_CONFIG],
+  [
+    'hermes',
+    '.hermes/config.yaml',
+    '# keep me\nmcp_servers:\n  mine: # and me\n    command: mine\nnote: dusk\n',
+  ],
+  [
+    'openclaw',
+    '.openclaw/openclaw.json',
+    "{\n  // keep me\n  mcp: { servers: { 'mine': { command: 'mine' } } },\n  note: 'dusk',\n}\n",
+  ],
+  ['opencode', '.config/opencode/opencode.jsonc', JSONC_CONFIG.replace('mcpServers', 'mcp')],
+  ['qwen-code', '.qwen/settings.json', JSONC_CONFIG],
 ];
 
 describe.each(HOSTS)('the MCP server in %s', (name, file, original) => {
-  // From source, a tool looks for its runtime in its own package, which need not have been built.
-  const { runtime, ...rest } = toolNamed(name);
-  const tool = { ...rest, runtime: runtime && new URL(`../../dist/runtime/${name}.cjs`, import.meta.url) };
-  function home(config?: string) {
-    const box = scratchHome();
-    if (config !== undefined) box.write(file, config);
-    const machine = machineOf(box.env);
-    return {
-      box,
-      install: (mcp?: boolean) => installTool(tool, machine, { mcp, cliBundle: CLI }),
-      uninstall: () => uninstallTool(tool, machine),
-      files: () => Object.entries(box.snapshot()).filter(([path]) => !path.startsWith('.hive-mind/')),
-    };
+  function userWith(config?: string) {
+    const user = newUser();
+    if (config !== undefined) user.box.write(file, config);
+    return user;
   }
 
-  it.each([
-    ['a config', original],
-    ['no config', undefined],
-  ])('is kept by a reinstall, and leaves a home with %s as it was', async (_, config) => {
-    const { box, install, uninstall, files } = home(config);
-    const before = files();
-    await install(true);
-    const installed = box.read(file);
-    expect(installed).toMatch(/runtime\/cli\/launch/);
-    await install();
-    expect(box.read(file)).toBe(installed);
-    await uninstall();
-    expect(files()).toEqual(before);
+  it('leaves nothing behind in a home that had no config', async () => {
+    const { box, ok } = userWith();
+    await ok('install', name, '--mcp');
+    expect(box.read(file)).toContain('runtime/cli/launch');
+    await ok('uninstall', name);
+    expect(Object.keys(box.snapshot()).filter((path) => !path.startsWith('.hive-mind/'))).toEqual([
+      'project/',
+    ]);
   });
 
-  it('is taken out of a file that was edited later, and the edit and comments stay', async () => {
-    const { box, install, uninstall } = home(original);
-    await install(true);
-    box.write(file, box.read(file).replace('dusk', 'dawn'));
-    await uninstall();
+  it('outlasts a reinstall, and is taken out with later edits and comments kept', async () => {
+    const { box, ok } = userWith(original);
+    await ok('install', name, '--mcp');
+    const edited = box.read(box.write(file, box.read(file).replace('dusk', 'dawn')));
+    await ok('install', name);
+    expect(box.read(file)).toBe(edited);
+    await ok('uninstall', name);
     expect(box.read(file)).toBe(original.replace('dusk', 'dawn'));
   });
 
   it("does not replace someone else's server of the same name", async () => {
-    const { box, install } = home(original.replace('mine', 'hive-mind'));
+    const { box, run } = userWith(original.replace('mine', 'hive-mind'));
     const before = box.snapshot();
-    await expect(install(true)).rejects.toThrow(/another MCP server named hive-mind/);
+    expect(await run(['install', name, '--mcp'])).toMatchObject({
+      exit: 1,
+      stderr: expect.stringContaining('another MCP server named hive-mind'),
+    });
     expect(box.snapshot()).toEqual(before);
   });
+});
+
+it('goes in and out of a file that also holds the hooks, which uninstall then restores', async () => {
+  const { box, ok } = newUser();
+  const path = box.write('.gemini/settings.json', JSONC_CONFIG);
+  await ok('install', 'gemini-cli');
+  const hooksOnly = box.read(path);
+  await ok('install', 'gemini-cli', '--mcp');
+  expect(await ok('verify')).toMatch(/ok +entries[^]*ok +MCP entry/);
+  await ok('install', 'gemini-cli', '--no-mcp');
+  expect(box.read(path)).toBe(hooksOnly);
+  expect(await ok('uninstall')).toContain('restored byte for byte');
+  expect(box.read(path)).toBe(JSONC_CONFIG);
+});
+
+it("uses OpenCode's opencode.json where the user has that, and warns of OpenClaw's other users", async () => {
+  const { box, ok } = newUser();
+  const path = box.write('.config/opencode/opencode.json', '{}');
+  expect(await ok('install', 'opencode', 'openclaw', '--mcp')).toContain(
+    'anyone who can message this OpenClaw',
+  );
+  expect(JSON.parse(box.read(path)).mcp['hive-mind']).toMatchObject({ type: 'local' });
+  expect(box.snapshot('.config/opencode')).not.toHaveProperty(['opencode.jsonc']);
 });
 
 it('registers a command that answers after the hooks of every other tool have gone', async () => {

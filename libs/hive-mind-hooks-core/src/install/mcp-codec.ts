@@ -14,7 +14,7 @@ export interface ConfigFormat {
 
 const SERVER_NAME = 'hive-mind';
 
-export const valueAt = (config: unknown, path: readonly string[]): unknown =>
+const valueAt = (config: unknown, path: readonly string[]): unknown =>
   path.reduce(
     (found, key) => (isRecord(found) && Object.hasOwn(found, key) ? found[key] : undefined),
     config,

@@ -55,12 +55,12 @@ const reinstall = ({ name }: HookTool): string => `Run \`hive-mind install ${nam
 function checkEntries(
   tool: HookTool,
   what: 'hooks' | 'MCP server',
-  filesWanted: () => ManagedFile[],
+  listFiles: () => ManagedFile[],
   entries: HookEntry[] = [],
 ): Check {
   const [name, count] = what === 'hooks' ? ['entries', entries.length] : ['MCP entry', 'the'];
   try {
-    const files = filesWanted();
+    const files = listFiles().filter(({ wanted }) => wanted !== false);
     for (const { path, codec } of files) {
       const fault = withText(path, readUserFile(path), (text) => {
         if (!codec.isRegistered(text)) return `has no hive-mind ${what}`;
@@ -101,8 +101,7 @@ export function checkInstall(tool: HookTool, machine: Machine, pointer: InstallP
   const choices = choicesOf(tool, pointer);
   const checks: Check[] = [];
   if (tool.runtime) {
-    const files = (): ManagedFile[] =>
-      filesOf({ ...tool, mcp: undefined }, installed, choices).filter(({ wanted }) => wanted);
+    const files = (): ManagedFile[] => filesOf({ ...tool, mcp: undefined }, installed, choices);
     checks.push(
       checkEntries(tool, 'hooks', files, entriesFor(tool, installed, pointer?.hook_timeout)),
       checkRuntime(tool, installed, tool.name, HOOK_SCRIPT),

@@ -37,7 +37,10 @@ export function filesOf(tool: HookTool, machine: Machine, choices: Choices): Req
     : [];
   const parts = [
     ...(tool.files?.(machine, choices) ?? config),
-    ...mcpFiles(tool, machine).map((file) => ({ ...file, wanted: choices.mcp === true })),
+    ...mcpFiles(tool, machine).map((file) => ({
+      ...file,
+      wanted: choices.mcp === true && file.wanted !== false,
+    })),
   ];
   return [...new Set(parts.map(({ path }) => path))].map((path) => {
     const own = parts.filter((part) => part.path === path);

@@ -1,0 +1,7 @@
+import { join } from 'node:path';
+import { jsonMcpHost } from '@waggle/hive-mind-hooks-core';
+import { paths } from './paths.js';
+
+export const mcp = jsonMcpHost((machine) => join(paths(machine).home, 'mcp-config.json'), {
+  defaults: { type: 'local', tools: ['*'] },
+});
