@@ -78,8 +78,12 @@ export interface HookEvent {
 
 export type FrameFields = Partial<NewFrame> & Pick<NewFrame, 'content' | 'tool' | 'project'>;
 
+/** A uid's first characters name the turn and the rest its session, so that a fork's copy of a turn can be told. */
+export const TURN_CHARS = 20;
+
 export const turnUid = (tool: ShimSource, session: string | null, turn: string, kind: FrameKind): string =>
-  stableHash(JSON.stringify([tool, session, turn, kind]));
+  stableHash(JSON.stringify([tool, kind, turn])).slice(-TURN_CHARS) +
+  stableHash(JSON.stringify(session)).slice(-16);
 
 const MAX_FILES = 50;
 

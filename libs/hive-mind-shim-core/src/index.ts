@@ -18,6 +18,7 @@ export { renderMemoryBlock } from './text/block.js';
 export { cleanText } from './text/clean.js';
 export { truncate } from './text/clip.js';
 export { classifyImportance } from './text/importance.js';
+export { splitSentences } from './text/sentences.js';
 export { summarizeTurn } from './text/summarize.js';
 export { documentTerms, queryTerms } from './text/terms.js';
 export {
@@ -29,3 +30,6 @@ export {
   safeJsonParse,
 } from './values.js';
 export { fromWireContent, fromWireTime, workspaceOf } from './wire.js';
+export { type LearningPolicy, noteFrom, notesFrom } from './learn/notes.js';
+export { ownSentences } from './learn/own-words.js';
+export { findLearnings } from './learn/rules.js';

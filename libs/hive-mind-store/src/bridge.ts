@@ -1,8 +1,8 @@
 import type { MemoryBridge } from '@waggle/hive-mind-shim-core';
 import { pruneFrames } from './compact.js';
+import { saveCaptured } from './learnings.js';
 import { recall } from './recall/recall.js';
 import { describeStoreError, openStore, type Store, type StoreOptions } from './store.js';
-import { saveFrame } from './write.js';
 
 export interface StoreBridge extends MemoryBridge {
   close(): void;
@@ -20,7 +20,7 @@ export function createStoreBridge(dataDir: string, options: StoreOptions = {}): 
     }
   }
   return {
-    saveMemory: (frame) => withStore((opened) => saveFrame(opened, frame, { revise: true })),
+    saveMemory: (frame) => withStore((opened) => saveCaptured(opened, frame)),
     recallMemory: (query, recallOptions) => withStore((opened) => recall(opened, query, recallOptions)),
     cleanupFrames: () =>
       withStore((opened) => ({ pruned: pruneFrames(opened, { briefly: options.inHook }) })),

@@ -24,9 +24,12 @@ export type { Tracked } from './sync/tracking.js';
 export { activityByTool, listNotes, listSessionEnds, readSession, revisionOf, toolsAfter } from './browse.js';
 export {
   type FrameChanges,
+  isCopyOfTurn,
   outcomeOfSaving,
   replaceFrame,
   saveFrame,
   type SaveResult,
   updateFrame,
 } from './write.js';
+export { refreshDigest } from './digest.js';
+export { saveCaptured } from './learnings.js';

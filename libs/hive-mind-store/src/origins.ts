@@ -12,7 +12,7 @@ interface Origin {
 }
 
 /** The row of this very clone or folder, even if it has moved or changed its remote since. */
-function findOwn({ db }: Store, { key, root, fingerprint }: Project): Origin | undefined {
+function findOwn({ db }: Store, { key, root, fingerprint, repository }: Project): Origin | undefined {
   if (root === undefined) return db.get('SELECT * FROM origins WHERE project = ? AND root IS NULL', key);
   const near = db.all<Origin>(
     'SELECT * FROM origins WHERE fingerprint = ? OR root = ?',
@@ -23,7 +23,7 @@ function findOwn({ db }: Store, { key, root, fingerprint }: Project): Origin | u
     near.find((origin) => origin.fingerprint === fingerprint) ??
     near.find((origin) => origin.project === key) ??
     // A folder that became a repository. Another repository cloned to an old one's path is not the same.
-    near.find((origin) => !origin.repository || !fingerprint)
+    near.find((origin) => !origin.repository || (!fingerprint && repository))
   );
 }
 

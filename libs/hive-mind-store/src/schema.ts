@@ -1,3 +1,6 @@
+/** Where the brief looks for a note or digest. Queries must spell it exactly so to use its index. */
+export const SHELF = "iif(pinned, 'pinned', coalesce(category, kind))";
+
 /** Each entry takes a database from the format of its index to the next. Released entries never change. */
 export const MIGRATIONS: readonly string[] = [
   `
@@ -48,6 +51,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX frames_by_session ON frames (session, created_at) WHERE session IS NOT NULL;
   CREATE INDEX frames_by_parent ON frames (parent) WHERE parent IS NOT NULL;
   CREATE INDEX notes_by_origin ON frames (origin, kind, status, created_at) WHERE kind IN ('note', 'digest');
+  CREATE INDEX notes_by_shelf ON frames (origin, status, ${SHELF}, created_at) WHERE kind IN ('note', 'digest');
 
   -- Tokens are <term>_<origin>: a project's query reads its own postings, however large the others grow.
   CREATE VIRTUAL TABLE postings USING fts5 (

@@ -1,4 +1,4 @@
-import { documentTerms, type Frame, makeFrame, type NewFrame } from '@waggle/hive-mind-shim-core';
+import { documentTerms, type Frame, makeFrame, type NewFrame, TURN_CHARS } from '@waggle/hive-mind-shim-core';
 import { claimOrigin } from './origins.js';
 import { getFrame } from './read.js';
 import { FRAME_COLUMNS, toValues } from './rows.js';
@@ -90,7 +90,15 @@ export function saveFrame(store: Store, frame: NewFrame, { revise = false } = {}
 export type FrameChanges = Partial<
   Pick<
     Frame,
-    'content' | 'status' | 'importance' | 'pinned' | 'category' | 'sources' | 'reviewed_by' | 'reviewed_at'
+    | 'content'
+    | 'status'
+    | 'importance'
+    | 'pinned'
+    | 'category'
+    | 'sources'
+    | 'created_at'
+    | 'reviewed_by'
+    | 'reviewed_at'
   >
 >;
 
@@ -108,4 +116,18 @@ export function updateFrame(store: Store, id: number, changes: FrameChanges): Fr
     replaceFrame(store, id, after);
     return after;
   });
+}
+
+/** Whether this turn is stored, or was forgotten, under another session: a fork's file repeats its parent's turns. */
+export function isCopyOfTurn({ db }: Store, { uid }: NewFrame): boolean {
+  const turn = uid.slice(0, TURN_CHARS);
+  const others = 'WHERE uid > ?1 AND uid < ?2 AND uid <> ?3';
+  return (
+    db.get(
+      `SELECT 1 FROM frames ${others} UNION ALL SELECT 1 FROM tombstones ${others} LIMIT 1`,
+      turn,
+      `${turn}g`,
+      uid,
+    ) !== undefined
+  );
 }

@@ -1,4 +1,5 @@
 import { stem } from 'porter2';
+import { baseForm } from './irregular.js';
 import { STOP_WORDS } from './stop-words.js';
 
 // Ranges rather than \p{L}: they compile faster, and mean the same on every Node.
@@ -40,7 +41,8 @@ function normalise(word: string): string | undefined {
     if (!isAscii(lower))
       return lower.replace(/(?<=.{3})(?:[аяыи]ми|[ое]го|[ое]му|[аеиоуыэюяі]{1,2}[вмх]?|ь)$/, '');
   }
-  return lower.length > 3 ? stem(lower) : lower;
+  const base = baseForm(lower);
+  return base.length > 3 ? stem(base) : base;
 }
 
 /** Scripts without spaces are indexed by pairs of characters, and by each alone for a one-character query. */

@@ -1,38 +1,117 @@
+import { queryTerms } from '@waggle/hive-mind-shim-core';
+import { IN_LIST } from '../rows.js';
 import type { Store } from '../store.js';
+import { synonymsOf } from './synonyms.js';
+import { specificity } from './vocabulary.js';
 
-export interface TermPostings {
+export interface QueryTerm {
   term: string;
-  /** Frames that hold the term, newest first. */
-  ids: number[];
-  /** False when a common term had more frames than its share of the budget. */
-  complete: boolean;
+  /** Its place in a frame's mask. */
+  bit: number;
+  /** The share of the frames in scope that hold it. */
+  share: number;
+  /** Its rarity here, lessened for a word that is common everywhere. */
+  weight: number;
+  /** For a term too common to read whole: frames with lower ids were not looked at. */
+  readDownTo: number;
 }
 
-const POSTING_BUDGET = 12_000;
-const MAX_ORIGINS_BY_NAME = 16;
+export interface Postings {
+  terms: QueryTerm[];
+  /** The terms that each frame holds, as bits. */
+  masks: Map<number, number>;
+  frames: number;
+  averageLength: number;
+}
+
+export interface PostingOptions {
+  /** For a person's search: read far more of the index, and let a word that is nowhere match as a beginning. */
+  thorough?: boolean;
+  /** The last word is still being typed. */
+  prefix?: boolean;
+}
+
+/** Someone who types a word or two wants frames that hold them. A question can be answered in other words. */
+export const QUESTION_TERMS = 3;
+
+const MAX_TERMS = 30;
+const BUDGET = { quick: 6000, thorough: 300_000 };
+const MAX_ORIGINS_BY_NAME = 32;
 
 const NEWEST = `SELECT json_group_array(rowid) AS ids FROM
   (SELECT rowid FROM postings WHERE postings MATCH ? ORDER BY rowid DESC LIMIT ?)`;
 
+/** The terms worth a lookup. Of a long paste, those near its ends, where people put their own words. */
+export function chooseTerms(query: string): string[] {
+  const terms = queryTerms(query.length > 2400 ? `${query.slice(0, 1200)} ${query.slice(-1200)}` : query);
+  if (terms.length <= MAX_TERMS) return terms;
+  const telling = terms.filter((term) => specificity(term) === 1);
+  const pool =
+    telling.length >= MAX_TERMS ? telling : [...telling, ...terms.filter((term) => specificity(term) < 1)];
+  return telling.length > MAX_TERMS
+    ? [...pool.slice(0, MAX_TERMS / 2), ...pool.slice(-MAX_TERMS / 2)]
+    : pool.slice(0, MAX_TERMS);
+}
+
 /**
- * Reads each term's frames within one budget, so that a query costs the same on any size of store.
- * With `asPrefix`, or very many origins, frames from other origins come too: the caller filters them out.
+ * Reads each term's frames, newest first and within one budget, so that a query costs the same on any size of
+ * store. A match by prefix brings frames of other origins too, which the caller filters out.
  */
 export function readPostings(
   { db }: Store,
-  terms: readonly string[],
+  words: readonly string[],
   origins: readonly number[],
-  { budget = POSTING_BUDGET, asPrefix = (_term: string): boolean => false } = {},
-): TermPostings[] {
-  const share = Math.ceil(budget / terms.length);
-  return terms.map((term) => {
-    const named = origins.map((origin) => `"${term}_${origin}"`).join(' OR ');
-    const match = asPrefix(term)
-      ? `"${term}"*`
-      : origins.length > MAX_ORIGINS_BY_NAME && budget > POSTING_BUDGET
-        ? `"${term}_"*`
-        : named;
-    const ids: number[] = JSON.parse(db.get<{ ids: string }>(NEWEST, match, share)?.ids ?? '[]');
-    return { term, ids, complete: ids.length < share };
+  options: PostingOptions,
+): Postings {
+  const totals = db.get<{ frames: number; terms: number; lastId: number; all: number }>(
+    `SELECT total(frames) AS frames, total(terms) AS terms, (SELECT max(id) FROM frames) AS lastId,
+     (SELECT count(*) FROM origins) AS "all" FROM origins WHERE id ${IN_LIST}`,
+    JSON.stringify(origins),
+  );
+  const { frames = 0, terms: length = 0, lastId = 0, all = 0 } = totals ?? {};
+  const allowance = Math.ceil(BUDGET[options.thorough ? 'thorough' : 'quick'] / words.length);
+  const read = (match: string): number[] =>
+    JSON.parse(db.get<{ ids: string }>(NEWEST, match, allowance)?.ids ?? '[]');
+  const anyOrigin = origins.length === all && all > MAX_ORIGINS_BY_NAME;
+  const masks = new Map<number, number>();
+
+  const terms = words.map((term, i): QueryTerm => {
+    const bit = 1 << i;
+    const tokens = (words.length >= QUESTION_TERMS ? synonymsOf(term) : [term]).flatMap((word) =>
+      anyOrigin ? `"${word}_"*` : origins.map((origin) => `"${word}_${origin}"`),
+    );
+    let ids = read(tokens.join(' OR '));
+    const isBeginning =
+      (options.prefix && i === words.length - 1) || (options.thorough && ids.length === 0 && term.length > 3);
+    if (isBeginning && term.length > 1) ids = [...new Set([...ids, ...read(`"${term}"*`)])];
+    for (const id of ids) masks.set(id, (masks.get(id) ?? 0) | bit);
+    const readDownTo = ids.length < allowance ? 0 : (ids.at(-1) ?? 0);
+    const holders = Math.min(frames, (ids.length * lastId) / (lastId - readDownTo || 1));
+    const rarity = Math.log(1 + (frames - holders + 0.5) / (holders + 0.5));
+    return {
+      term,
+      bit,
+      readDownTo,
+      share: holders / (frames || 1),
+      weight: rarity * (0.65 + 0.35 * specificity(term)),
+    };
   });
+  return { terms, masks, frames, averageLength: length / (frames || 1) };
+}
+
+export const termsIn = (mask: number, { terms }: Postings): QueryTerm[] =>
+  terms.filter(({ bit }) => mask & bit);
+
+/** The summed weight of each mask's terms, remembered because most frames share a few masks. */
+export function weigher({ terms }: Postings): (mask: number) => number {
+  const known = new Map<number, number>();
+  return (mask) => {
+    let sum = known.get(mask);
+    if (sum !== undefined) return sum;
+    sum = 0;
+    for (let rest = mask; rest !== 0; rest &= rest - 1)
+      sum += terms[31 - Math.clz32(rest & -rest)]?.weight ?? 0;
+    known.set(mask, sum);
+    return sum;
+  };
 }

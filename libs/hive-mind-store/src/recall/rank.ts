@@ -1,61 +1,128 @@
-import { type Frame, queryTerms } from '@waggle/hive-mind-shim-core';
+import type { Frame } from '@waggle/hive-mind-shim-core';
 import { originsIn } from '../origins.js';
-import { countFrames, filterSql, type FrameFilter, newestFirst } from '../read.js';
+import { filterSql, type FrameFilter, listFrames, newestFirst } from '../read.js';
 import { IN_LIST, selectFrames } from '../rows.js';
 import type { Store } from '../store.js';
-import { readPostings } from './postings.js';
+import { blend, type Candidate } from './blend.js';
+import { type Period, periodIn } from './dates.js';
+import { isFiller } from './filler.js';
+import {
+  chooseTerms,
+  type PostingOptions,
+  type Postings,
+  readPostings,
+  termsIn,
+  weigher,
+} from './postings.js';
+import { newerStatementsFirst } from './supersede.js';
 
 export interface Ranked {
   frame: Frame;
   score: number;
-  /** The query's terms that the frame holds. */
+  /** The query's terms that the frame holds. None, when it is here for its neighbour or its date. */
   matched: string[];
 }
 
-export interface RankOptions extends FrameFilter {
+export interface RankOptions extends FrameFilter, PostingOptions {
   limit: number;
   exclude?: readonly number[];
-  /** For a person's search: read far more of the index, and let a word that is nowhere match as a beginning. */
-  thorough?: boolean;
-  /** The last word is still being typed. */
-  prefix?: boolean;
 }
 
-const MAX_TERMS = 32;
+export interface Ranking {
+  ranked: (Ranked & Pick<Candidate, 'near' | 'repeated'>)[];
+  postings: Postings;
+  period?: Period;
+}
 
-/** Frames by the rarity of the words that they share with the query. */
-export function rankFrames(store: Store, query: string, options: RankOptions): Ranked[] {
+const LENGTH_EFFECT = 0.15;
+const IMPORTANCE = { temporary: 0.95, normal: 1, important: 1, critical: 1.15 };
+const RECENCY = { boost: 0.1, halfLifeMs: 30 * 86_400_000 };
+
+export const isWithin = (time: string, period: Period | undefined): boolean =>
+  period !== undefined && time >= period.from && time <= period.to;
+
+/** The ids whose terms weigh most, the newer first among equals. */
+function heaviest(postings: Postings, count: number): number[] {
+  const weigh = weigher(postings);
+  const weights = new Float64Array(postings.masks.size);
+  let filled = 0;
+  postings.masks.forEach((mask) => (weights[filled++] = weigh(mask)));
+  const least = weights.sort().at(-count) ?? 0;
+  const kept: [number, number][] = [];
+  postings.masks.forEach((mask, id) => weigh(mask) >= least && kept.push([id, weigh(mask)]));
+  return kept
+    .sort((a, b) => b[1] - a[1] || b[0] - a[0])
+    .slice(0, count)
+    .map(([id]) => id);
+}
+
+/** The one ranking, behind hooks, `search` and MCP. */
+export function rankFrames(store: Store, query: string, options: RankOptions): Ranking {
   const { limit, exclude = [], thorough = false } = options;
   const origins = originsIn(store, options);
-  const terms = queryTerms(query).slice(0, MAX_TERMS);
-  if (origins.length === 0 || terms.length === 0) return [];
-  const total = countFrames(store, { project: options.project });
-  const postings = readPostings(
-    store,
-    terms,
-    origins,
-    thorough ? { budget: 400_000, asPrefix: (term) => options.prefix === true && term === terms.at(-1) } : {},
+  const period = periodIn(query.slice(0, 1200));
+  const words = chooseTerms(period ? query.replace(period.phrase, ' ') : query);
+  const postings = readPostings(store, words.length > 0 ? words : chooseTerms(query), origins, options);
+  const weigh = weigher(postings);
+  const filter = filterSql({ ...options, status: options.status ?? 'accepted' });
+  // A digest only repeats other frames.
+  const passing = `f.id ${IN_LIST} AND +f.origin ${IN_LIST}${filter.sql}${options.kind ? '' : " AND f.kind <> 'digest'"}`;
+  const values = (ids: number[]) => [JSON.stringify(ids), JSON.stringify(origins), ...filter.values] as const;
+  for (const id of exclude) postings.masks.delete(id);
+
+  const isNarrowed = filter.values.length > 1;
+  const ids = heaviest(
+    postings,
+    thorough ? Math.max(limit * 3, isNarrowed || options.prefix ? 20_000 : 1000) : period ? 300 : 48,
   );
-  const found = new Map<number, { score: number; matched: string[] }>();
-  for (const { term, ids } of postings) {
-    const weight = Math.log(1 + (total + 1) / (ids.length + 0.5));
-    for (const id of ids) {
-      const { score, matched } = found.get(id) ?? { score: 0, matched: [] };
-      found.set(id, { score: score + weight, matched: [...matched, term] });
-    }
-  }
-  for (const id of exclude) found.delete(id);
-  const best = [...found].sort((a, b) => b[1].score - a[1].score || b[0] - a[0]).map(([id]) => id);
-  const { sql, values } = filterSql({ status: 'accepted', ...options });
-  const ids = JSON.stringify(best.slice(0, thorough ? 20_000 : limit * 4));
-  return selectFrames(
-    store,
-    `f.id ${IN_LIST} AND +f.origin ${IN_LIST}${sql}`,
-    ids,
-    JSON.stringify(origins),
-    ...values,
-  )
-    .map((frame) => ({ frame, score: 0, matched: [], ...found.get(frame.id) }))
-    .sort((a, b) => b.score - a.score || newestFirst(a.frame, b.frame))
-    .slice(0, limit);
+  if (period)
+    ids.push(
+      ...listFrames(store, { ...options, since: period.from, before: period.to, limit: 20 }).map(
+        ({ id }) => id,
+      ),
+    );
+  const rows = store.db.all<Pick<Candidate, 'id' | 'session' | 'created_at'> & { terms: number }>(
+    `SELECT id, session, created_at, terms FROM frames f NOT INDEXED WHERE ${passing}`,
+    ...values(ids),
+  );
+  const matches = rows.map(
+    ({ id, terms }) =>
+      weigh(postings.masks.get(id) ?? 0) /
+      (1 - LENGTH_EFFECT + (LENGTH_EFFECT * terms) / (postings.averageLength || 1)),
+  );
+  const top = matches.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
+  const dated = ({ created_at, score }: Candidate): number =>
+    isWithin(created_at, period) ? 3 * score + 0.3 : score;
+  const best = rows
+    .map((row, i): Candidate => ({
+      ...row,
+      own: (matches[i] ?? 0) / top,
+      score: (matches[i] ?? 0) / top,
+      near: postings.masks.get(row.id) ?? 0,
+      repeated: 0,
+    }))
+    .sort((a, b) => dated(b) - dated(a) || b.id - a.id);
+
+  const left = new Set(exclude);
+  const finalists = new Map(
+    blend(store, best, postings, thorough ? 30 : 8)
+      .filter(({ id }) => !left.has(id))
+      .sort((a, b) => dated(b) - dated(a) || b.id - a.id)
+      .slice(0, thorough ? limit * 3 + 50 : limit + 4)
+      .map((candidate) => [candidate.id, { ...candidate, score: dated(candidate) }]),
+  );
+  const ranked = selectFrames(store, passing, ...values([...finalists.keys()]))
+    .filter(({ content }) => !isFiller(content))
+    .map((frame) => {
+      const { score = 0, near = 0, repeated = 0 } = finalists.get(frame.id) ?? {};
+      const age = Math.max(0, Date.now() - Date.parse(frame.created_at));
+      const prior =
+        IMPORTANCE[frame.pinned ? 'critical' : frame.importance] *
+        (1 + RECENCY.boost * 0.5 ** (age / RECENCY.halfLifeMs));
+      const matched = termsIn(postings.masks.get(frame.id) ?? 0, postings).map(({ term }) => term);
+      return { frame, matched, near, repeated, score: score * prior };
+    })
+    .sort((a, b) => b.score - a.score || newestFirst(a.frame, b.frame));
+  // Whoever names a time asks what held then.
+  return { ranked: period ? ranked : newerStatementsFirst(ranked), postings, period };
 }

@@ -1,7 +1,9 @@
 import { queryTerms } from '@waggle/hive-mind-shim-core';
 import { type FrameFilter, listFrames } from '../read.js';
 import type { Store } from '../store.js';
-import { type Ranked, type RankOptions, rankFrames } from './rank.js';
+import { isFiller } from './filler.js';
+import { QUESTION_TERMS } from './postings.js';
+import { isWithin, type Ranked, rankFrames, type RankOptions } from './rank.js';
 
 /** A person's or an agent's search. Any text is a valid query, and there is no relevance floor. */
 export function searchFrames(
@@ -10,8 +12,18 @@ export function searchFrames(
   filter: FrameFilter & Pick<RankOptions, 'limit' | 'prefix'>,
 ): Ranked[] {
   const text = query.replaceAll('\0', ' ').trim();
-  if (queryTerms(text).length > 0) return rankFrames(store, text, { ...filter, thorough: true });
-  // Stop words, punctuation and emoji are not in the index.
-  const frames = text ? listFrames(store, { status: 'accepted', ...filter, containing: text }) : [];
-  return frames.map((frame) => ({ frame, score: 0, matched: [] }));
+  if (queryTerms(text).length === 0) {
+    // Stop words, punctuation and emoji are not in the index.
+    const frames = text
+      ? listFrames(store, { ...filter, status: filter.status ?? 'accepted', containing: text })
+      : [];
+    return frames
+      .filter(({ content }) => !isFiller(content))
+      .map((frame) => ({ frame, score: 0, matched: [] }));
+  }
+  const { ranked, postings, period } = rankFrames(store, text, { ...filter, thorough: true });
+  const isQuestion = postings.terms.filter(({ share }) => share > 0).length >= QUESTION_TERMS;
+  return ranked
+    .filter(({ frame, matched }) => matched.length > 0 || isQuestion || isWithin(frame.created_at, period))
+    .slice(0, filter.limit);
 }

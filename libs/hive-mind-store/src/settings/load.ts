@@ -8,7 +8,7 @@ import {
   readTextFile,
   safeJsonParse,
 } from '@waggle/hive-mind-shim-core';
-import { SETTINGS, type SettingSpec, type SettingValues } from './specs.js';
+import { parseSwitch, SETTINGS, type SettingSpec, type SettingValues } from './specs.js';
 
 export interface Settings extends SettingValues {
   /** Why a file or a value was not used. */
@@ -93,7 +93,8 @@ export function loadSettings(
     ...values,
     // A file that cannot be read may be the one that says not to save anything here.
     capture: values.capture && !unreadable,
-    paused: values.paused || pausedHere || SETTINGS.paused.parse(env.HIVE_MIND_OFF) === true,
+    paused: values.paused || pausedHere || parseSwitch(env.HIVE_MIND_OFF) === true,
+    learningExtraction: values.learningExtraction && !parseSwitch(env.HIVE_MIND_DISABLE_LEARNING_EXTRACTION),
     problems,
     read,
   };

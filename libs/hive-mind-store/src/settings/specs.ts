@@ -26,14 +26,16 @@ const SWITCH_WORDS: Record<string, boolean> = {
   no: false,
 };
 
+export const parseSwitch = (value: unknown): boolean | undefined =>
+  Object.entries(SWITCH_WORDS).find(([word]) => word === String(value).toLowerCase())?.[1];
+
 /** Builders for the kinds of setting, for the table below and for tools' own settings. */
 export const setting = {
   flag: (initial: boolean, description: string, extras?: Extras<boolean>): SettingSpec<boolean> => ({
     default: initial,
     description,
     expects: 'true or false',
-    parse: (value) =>
-      Object.entries(SWITCH_WORDS).find(([word]) => word === String(value).toLowerCase())?.[1],
+    parse: parseSwitch,
     ...extras,
   }),
   number: (
@@ -84,6 +86,14 @@ export const setting = {
 
 const RECALL_MODES = ['every-prompt', 'first-prompt', 'start-only', 'off'] as const;
 
+const proposeLearnings: SettingSpec<boolean | 'auto'> = {
+  default: 'auto',
+  description: 'Hold drawn notes in the inbox; auto does so in conversational mode',
+  expects: 'true, false or auto',
+  parse: (value) => (value === 'auto' ? value : parseSwitch(value)),
+  lower: (user, repository) => repository === true || user,
+};
+
 export const SETTINGS = {
   capture: setting.flag(true, 'Save prompts and replies', { lower: (a, b) => a && b }),
   recall: setting.choice(RECALL_MODES, 'When models are given memory', {
@@ -94,6 +104,18 @@ export const SETTINGS = {
   }),
   paused: setting.flag(false, 'Stop both capture and recall', { lower: (a, b) => a || b }),
   syncSeconds: setting.number(30, [1, 600], 'The shortest time between two background syncs'),
+  learningExtraction: setting.flag(true, 'Draw notes from turns', { lower: (a, b) => a && b }),
+  captureMode: setting.choice(
+    ['durable', 'conversational'],
+    'Whether notes include preferences, reminders and commitments',
+    {
+      lower: (a, b) => (a === b ? a : 'durable'),
+    },
+  ),
+  proposeLearnings,
+  learningTool: setting.text('none', 'The tool whose model also draws notes, in the background'),
+  learningEvery: setting.number(5, [1, 50], 'How many turns of a session that model is given at a time'),
+  learningTimeout: setting.number(120, [1, 900], 'How many seconds that model may take'),
   debug: setting.flag(false, 'Write counters and causes to stderr and the log', { env: 'HIVE_MIND_DEBUG' }),
   signalEmit: setting.flag(false, "Send each saved reply's summary to a Waggle sidecar", {
     env: 'WAGGLE_SIGNAL_EMIT',

@@ -1,0 +1,36 @@
+import { makeFrame, type NewFrame } from '../frame.js';
+import { stableHash } from '../hash.js';
+import { findLearnings, type Learning } from './rules.js';
+
+export interface LearningPolicy {
+  learningExtraction: boolean;
+  captureMode: 'durable' | 'conversational';
+  /** `auto` proposes in conversational mode and accepts in durable mode. */
+  proposeLearnings: boolean | 'auto';
+}
+
+/** A learning as a note under the turn that it came from. The same learning from the same turn has the same uid. */
+export function noteFrom(source: NewFrame, { category, text }: Learning, policy: LearningPolicy): NewFrame {
+  const propose =
+    policy.proposeLearnings === 'auto' ? policy.captureMode === 'conversational' : policy.proposeLearnings;
+  return makeFrame({
+    uid: stableHash(`${source.uid} ${text}`),
+    content: text,
+    category,
+    importance: category === 'rule' ? 'critical' : 'important',
+    status: propose ? 'proposed' : 'accepted',
+    tool: source.tool,
+    parent: source.uid,
+    project: source.project,
+    created_at: source.created_at,
+  });
+}
+
+/** The notes that the built-in rules draw from a frame. */
+export function notesFrom(frame: NewFrame, policy: LearningPolicy): NewFrame[] {
+  if (!policy.learningExtraction || (frame.kind !== 'prompt' && frame.kind !== 'reply')) return [];
+  const conversational = policy.captureMode === 'conversational';
+  return findLearnings(frame.kind, frame.content, { conversational }).map((learning) =>
+    noteFrom(frame, learning, policy),
+  );
+}

@@ -1,0 +1,72 @@
+import { type Frame, makeFrame, type Project, stableHash, truncate } from '@waggle/hive-mind-shim-core';
+import { type FrameFilter, getFrame, listFrames } from './read.js';
+import { isFiller } from './recall/filler.js';
+import type { Store } from './store.js';
+import { removeFrame, saveFrame } from './write.js';
+
+const WEEK_MS = 7 * 86_400_000;
+const MAX_TURNS = 2000;
+const SUMMARY_CHARS = 900;
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+function busiestFiles(replies: readonly Frame[]): string[] {
+  const changes = new Map<string, number>();
+  for (const file of replies.flatMap(({ files }) => files ?? []))
+    changes.set(file, (changes.get(file) ?? 0) + 1);
+  return [...changes]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, 5)
+    .map(([file]) => file);
+}
+
+function compose(replies: readonly Frame[], notes: readonly Frame[]): { content: string; sources: string[] } {
+  const sessions = new Map<string | null, Frame[]>();
+  for (const reply of replies) sessions.set(reply.session, [...(sessions.get(reply.session) ?? []), reply]);
+  // The longest sessions are the week's main work, and each one's last reply is its outcome.
+  const outcomes = [...sessions.values()]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 8)
+    .flatMap((turns) => turns.slice(0, 1));
+  const learnt = notes
+    .filter((note) => !outcomes.some(({ summary }) => truncate(summary, 160).includes(note.content)))
+    .slice(0, 4);
+  const files = busiestFiles(replies);
+  const tools = [...new Set(replies.map(({ tool }) => tool))].join(', ');
+  const lines = [
+    `In the last 7 days: ${counted(replies.length, 'turn')} in ${counted(sessions.size, 'session')} (${tools}).`,
+    ...(files.length > 0 ? [`Most changed: ${files.join(', ')}.`] : []),
+    ...[...learnt, ...outcomes].map(
+      ({ created_at, summary }) => `${created_at.slice(5, 10)}: ${truncate(summary, 160)}`,
+    ),
+  ];
+  const namingFiles = replies.filter((reply) => reply.files?.some((file) => files.includes(file)));
+  return {
+    content: lines.join('\n'),
+    sources: [...new Set([...learnt, ...outcomes, ...namingFiles].map(({ uid }) => uid))],
+  };
+}
+
+/** Sums up a project's last 7 days in one frame, in place of the one before. Undefined for a week without work. */
+export function refreshDigest(store: Store, project: Project): Frame | undefined {
+  const own: FrameFilter = { project, global: false, status: 'accepted' };
+  const week = { ...own, since: new Date(Date.now() - WEEK_MS).toISOString() };
+  const replies = listFrames(store, { ...week, kind: 'reply', limit: MAX_TURNS }).filter(
+    ({ content }) => !isFiller(content),
+  );
+  if (replies.length === 0) return undefined;
+  const notes = listFrames(store, { ...week, kind: 'note', limit: 200 }).filter(
+    ({ category }) => category === 'decision' || category === 'gotcha',
+  );
+  const { content, sources } = compose(replies, notes);
+  const made = makeFrame({ kind: 'digest', tool: 'hive-mind', project, content, sources });
+  const digest = {
+    ...made,
+    uid: stableHash(`${project.key} ${made.created_at}`),
+    summary: truncate(made.content.replaceAll('\n', ' '), SUMMARY_CHARS),
+  };
+  return store.db.transaction(() => {
+    for (const old of listFrames(store, { ...week, kind: 'digest', limit: 100 })) removeFrame(store, old.id);
+    return getFrame(store, saveFrame(store, digest).id ?? 0);
+  });
+}

@@ -1,0 +1,84 @@
+import type { Store } from '../store.js';
+import type { Postings } from './postings.js';
+
+export interface Candidate {
+  id: number;
+  session: string | null;
+  created_at: string;
+  /** Its own match, from 0 to 1. */
+  own: number;
+  score: number;
+  /** The terms that it and the frames on either side hold, and those that its session comes back to, as bits. */
+  near: number;
+  repeated: number;
+}
+
+// An answer follows its question, so the turn before counts for most.
+const NEIGHBOURS = [
+  [-1, 0.5],
+  [1, 0.35],
+  [-2, 0.2],
+  [2, 0.2],
+] as const;
+const SESSION_WEIGHT = 0.7;
+
+const side = (comparison: string, order: string): string =>
+  `(SELECT json_group_array(id) FROM (SELECT id FROM frames WHERE session = ?1 AND created_at ${comparison} ?2
+    ORDER BY created_at ${order}, id ${order} LIMIT 60))`;
+const AROUND = `SELECT ${side('<=', 'DESC')} AS before, ${side('>', 'ASC')} AS after`;
+
+function framesAround({ db }: Store, { session, created_at }: Candidate): number[] {
+  const row = db.get<{ before: string; after: string }>(AROUND, session, created_at);
+  return [...JSON.parse(row?.before ?? '[]').reverse(), ...JSON.parse(row?.after ?? '[]')];
+}
+
+/** BM25 with the session as one document, counting the frames that hold each term. */
+function sessionScore(ids: readonly number[], { terms, masks }: Postings): number {
+  const held = ids.map((id) => masks.get(id) ?? 0).filter(Boolean);
+  return terms.reduce((sum, { bit, weight }) => {
+    let count = 0;
+    for (const mask of held) if (mask & bit) count++;
+    return sum + (weight * count) / (count + 1.2);
+  }, 0);
+}
+
+/** Adds to each candidate what its neighbours and its session match, and brings in those neighbours. */
+export function blend(
+  store: Store,
+  best: readonly Candidate[],
+  postings: Postings,
+  maxSessions: number,
+): Candidate[] {
+  const byId = new Map(best.map((candidate) => [candidate.id, { ...candidate }]));
+  const sessions = new Map<string | null, { ids: number[]; score: number; anchor: Candidate }>();
+  for (const anchor of best) {
+    if (anchor.session === null || sessions.has(anchor.session) || sessions.size >= maxSessions) continue;
+    const ids = framesAround(store, anchor);
+    sessions.set(anchor.session, { ids, anchor, score: sessionScore(ids, postings) });
+  }
+  for (const { ids, anchor } of sessions.values()) {
+    let [once, repeated] = [0, 0];
+    for (const mask of ids.map((id) => postings.masks.get(id) ?? 0))
+      [once, repeated] = [once | mask, repeated | (once & mask)];
+    ids.forEach((id, position) => {
+      const source = byId.get(id);
+      if (!source?.own) return;
+      source.repeated = repeated;
+      for (const [offset, weight] of NEIGHBOURS) {
+        const other = ids[position - offset];
+        if (other === undefined) continue;
+        const neighbour = byId.get(other) ?? { ...anchor, id: other, own: 0, score: 0, near: 0, repeated };
+        neighbour.score += weight * source.own;
+        if (Math.abs(offset) === 1) neighbour.near |= postings.masks.get(id) ?? 0;
+        byId.set(other, neighbour);
+      }
+    });
+  }
+  const bestSession = Math.max(...Array.from(sessions.values(), ({ score }) => score), Number.MIN_VALUE);
+  for (const candidate of byId.values()) {
+    const session = sessions.get(candidate.session);
+    // A note has no session to vouch for it, and stands for one itself.
+    candidate.score += SESSION_WEIGHT * (session ? session.score / bestSession : candidate.own);
+  }
+  return [...byId.values()];
+}

@@ -1,0 +1,68 @@
+import type { Frame, MemoryHit } from '@waggle/hive-mind-shim-core';
+import type { Scope } from '../origins.js';
+import type { Store } from '../store.js';
+import { excerpt } from './excerpt.js';
+import { isFiller } from './filler.js';
+import { clearsFloor } from './floor.js';
+import type { Postings, QueryTerm } from './postings.js';
+import { isWithin, rankFrames } from './rank.js';
+import { specificity } from './vocabulary.js';
+
+const SHARE_OF_BEST = 0.5;
+
+/** The query's terms in a frame or beside it: a reply often takes its topic from its prompt. */
+function termsAround({ frame, near }: { frame: Frame; near: number }, { terms }: Postings): QueryTerm[] {
+  const holds = (term: string): boolean => frame.content.toLowerCase().includes(term.replace(/i$/, ''));
+  return terms.filter(({ term, bit, readDownTo }) => near & bit || (frame.id < readDownTo && holds(term)));
+}
+
+/** What a prompt is given: the ranked frames that clear the floor, and the rest of the best one's exchange. */
+export function matchesFor(
+  store: Store,
+  prompt: string,
+  options: Scope & { exclude: readonly number[]; limit: number },
+): MemoryHit[] {
+  if (isFiller(prompt)) return [];
+  const { ranked, postings, period } = rankFrames(store, prompt, { ...options, limit: options.limit + 2 });
+  const asksOnlyWhen =
+    period &&
+    prompt.includes('?') &&
+    postings.terms.every(({ term }) => specificity(term) < 1 || period.phrase.includes(term));
+  const judged = ranked.map((hit) => {
+    const shared = termsAround(hit, postings);
+    const inPeriod = isWithin(hit.frame.created_at, period);
+    return {
+      ...hit,
+      shared,
+      inPeriod,
+      clears: (asksOnlyWhen && inPeriod) || clearsFloor(shared, hit.repeated, postings),
+    };
+  });
+  const best = judged.find(({ clears }) => clears);
+  if (!best) return [];
+
+  const hits: MemoryHit[] = [];
+  for (const { frame, score, matched, shared, clears, inPeriod } of judged) {
+    const isNearBest = frame.session !== null && frame.session === best.frame.session;
+    if (!isNearBest && (!clears || score < SHARE_OF_BEST * best.score)) continue;
+    const reply = judged.find((other) => other.frame.kind === 'reply' && other.frame.parent === frame.uid);
+    // A question adds nothing to an answer that names the topic itself.
+    if (frame.content.endsWith('?') && reply && reply.matched.length > 0) continue;
+    const text = excerpt(frame, matched);
+    if (hits.some((earlier) => earlier.text.includes(text))) continue;
+    const why = [
+      shared.length > 0 && `matches ${shared.map(({ term }) => term).join(', ')}`,
+      inPeriod && `from ${period?.phrase}`,
+      !clears && `beside #${best.frame.id}`,
+    ];
+    const others = hits.filter((earlier) => !text.includes(earlier.text));
+    hits.splice(0, hits.length, ...others, {
+      section: 'matches',
+      frame,
+      text,
+      score,
+      reason: why.filter(Boolean).join('; '),
+    });
+  }
+  return hits.slice(0, options.limit);
+}
