@@ -8,9 +8,12 @@ import { addCompact } from './commands/compact.js';
 import { addConfig } from './commands/config.js';
 import { addContext } from './commands/context.js';
 import { addDemo } from './commands/demo.js';
+import { addDigest } from './commands/digest.js';
 import { addExport } from './commands/export.js';
 import { addForget } from './commands/forget.js';
-import { addImport } from './commands/import.js';
+import { addImport, suggestImport } from './commands/import.js';
+import { addInbox } from './commands/inbox.js';
+import { addJob } from './commands/job.js';
 import { addLog } from './commands/log.js';
 import { addMcp } from './commands/mcp.js';
 import { addPause } from './commands/pause.js';
@@ -31,6 +34,8 @@ const COMMANDS = [
   addContext,
   addRemember,
   addForget,
+  addInbox,
+  addDigest,
   addPause,
   addConfig,
   addImport,
@@ -38,6 +43,7 @@ const COMMANDS = [
   addCompact,
   addRepair,
   addSync,
+  addJob,
   addMcp,
   addUi,
 ];
@@ -49,6 +55,7 @@ void runProgram(program, () => {
     takesNames: true,
     tools: allTools(),
     choose: chooseTools,
+    suggest: suggestImport,
     cliBundle: fileURLToPath(import.meta.url),
   });
   for (const add of COMMANDS) add(program);

@@ -18,6 +18,7 @@ import {
 import { allTools } from './choose-tools.js';
 import { plural } from './format.js';
 import type { HeldStore } from './held-store.js';
+import { jobProblems } from './jobs/record.js';
 import { drainSpool, type Place, settingsAt } from './place.js';
 
 export interface Status {
@@ -27,6 +28,8 @@ export interface Status {
   capture: boolean;
   /** Null when the database cannot be read. */
   frames: { total: number; project: number } | null;
+  /** Proposed notes in this project. */
+  inbox: number;
   spooled: number;
   /** Null unless sync is connected. */
   sync: SyncStatus | null;
@@ -37,14 +40,17 @@ export interface Status {
 // Reading every page of a larger database would keep the user waiting; `repair` always does.
 const DEEP_CHECK_BYTES = 32 * 1024 * 1024;
 
-function countStored({ dataDir, project }: Place, open?: Store): Status['frames'] {
+function countStored({ dataDir, project }: Place, open?: Store): Pick<Status, 'frames' | 'inbox'> {
   if (!existsSync(databasePath(dataDir)) && !existsSync(join(dataDir, 'memory.created')))
-    return { total: 0, project: 0 };
+    return { frames: { total: 0, project: 0 }, inbox: 0 };
   const store = open ?? openStore(dataDir);
   try {
     return {
-      total: countFrames(store, { project: 'all' }),
-      project: countFrames(store, { project, global: false }),
+      frames: {
+        total: countFrames(store, { project: 'all' }),
+        project: countFrames(store, { project, global: false }),
+      },
+      inbox: countFrames(store, { project, kind: 'note', status: 'proposed' }),
     };
   } finally {
     if (!open) store.close();
@@ -67,14 +73,19 @@ function writeProblem(dataDir: string): string | undefined {
 export async function readStatus(place: Place, machine: Machine, memory?: HeldStore): Promise<Status> {
   const { dataDir } = place;
   const settings = settingsAt(place);
-  const problems = [writeProblem(dataDir), await drainSpool(dataDir), ...settings.problems];
-  let frames: Status['frames'] = null;
+  const problems = [
+    writeProblem(dataDir),
+    await drainSpool(dataDir),
+    ...settings.problems,
+    ...jobProblems(dataDir),
+  ];
+  let counts: Pick<Status, 'frames' | 'inbox'> = { frames: null, inbox: 0 };
   let spooled = 0;
   let sync: Status['sync'] = null;
   try {
     spooled = spoolDepth(dataDir) + spoolDepth(dataDir, 'spool-cli');
     const open = await memory?.use((store) => store);
-    frames = countStored(place, open);
+    counts = countStored(place, open);
     sync = readSyncStatus(dataDir);
     const isSmall =
       (statSync(databasePath(dataDir), { throwIfNoEntry: false })?.size ?? Infinity) < DEEP_CHECK_BYTES;
@@ -95,7 +106,7 @@ export async function readStatus(place: Place, machine: Machine, memory?: HeldSt
     project: place.project.key,
     paused: settings.paused,
     capture: settings.capture,
-    frames,
+    ...counts,
     spooled,
     sync,
     problems: [...new Set(problems.filter((problem) => problem !== undefined))],

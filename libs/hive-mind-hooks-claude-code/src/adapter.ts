@@ -4,6 +4,8 @@ import {
   type EventAdapter,
   identifyProject,
   pickStringFromObject,
+  pickValue,
+  transcriptLines,
 } from '@waggle/hive-mind-hooks-core/runtime';
 
 const common = commonAdapter('claude-code', {
@@ -22,15 +24,27 @@ const isAnotherHost = (payload: unknown, env: NodeJS.ProcessEnv): boolean =>
 export const isMachinePrompt = (text: string): boolean =>
   /^\s*<(task-notification|command-name|local-command-[a-z]+)>[^]*<\/\1>/.test(text);
 
-const isPartOf = (cwd: string, opened: string): boolean =>
-  cwd.startsWith(opened + sep) && !identifyProject(cwd).repository;
+/** `cwd` follows the model's own `cd`, which would split a session in a plain folder over several projects. */
+export const folderOf = (cwd: string, opened: string): string =>
+  cwd.startsWith(opened + sep) && !identifyProject(cwd).repository ? opened : cwd;
+
+/** The file that a transcript line reports as written or edited. */
+export function changedFile(line: unknown): string[] {
+  const path = pickStringFromObject(line, 'toolUseResult.filePath');
+  return path && pickValue(line, 'toolUseResult.structuredPatch') ? [path] : [];
+}
 
 export const adapter: EventAdapter = {
   ...common,
-  // `cwd` follows the model's own `cd`, which would split a session in a plain folder over several projects.
   extractCwd(payload, env) {
     const [cwd, opened] = [common.extractCwd(payload, env), env.CLAUDE_PROJECT_DIR];
-    return cwd && opened && isPartOf(cwd, opened) ? opened : (cwd ?? opened);
+    return cwd && opened ? folderOf(cwd, opened) : (cwd ?? opened);
+  },
+  async extractFiles(payload, context) {
+    const turn = common.extractTurnId?.(payload);
+    return turn
+      ? (await transcriptLines(payload, context, ['"structuredPatch"', turn])).flatMap(changedFile)
+      : [];
   },
   ignores: (payload, lifecycle, context) =>
     isAnotherHost(payload, context.env) ||

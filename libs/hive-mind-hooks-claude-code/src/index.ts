@@ -3,6 +3,8 @@ import { adapter } from './adapter.js';
 import { codec } from './codec.js';
 import { diagnose } from './diagnose.js';
 import { mcp } from './mcp.js';
+import { headless } from './headless.js';
+import { history } from './history.js';
 import { paths } from './paths.js';
 
 export const claudeCodeTool: HookTool = {
@@ -14,6 +16,8 @@ export const claudeCodeTool: HookTool = {
   paths,
   mcp,
   diagnose,
+  history,
+  headless,
   runtime: new URL('../dist/runtime/claude-code.cjs', import.meta.url),
   samplePayload: commonPayload(adapter),
   manualSteps: () => ['Start a new Claude Code session.'],

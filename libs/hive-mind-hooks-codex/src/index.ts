@@ -3,6 +3,8 @@ import { adapter } from './adapter.js';
 import { codec } from './codec.js';
 import { diagnose } from './diagnose.js';
 import { mcp } from './mcp.js';
+import { headless } from './headless.js';
+import { history } from './history.js';
 import { paths } from './paths.js';
 import { displacedHooks } from './trust.js';
 
@@ -15,6 +17,8 @@ export const codexTool: HookTool = {
   paths,
   mcp,
   diagnose,
+  history,
+  headless,
   afterUninstall: displacedHooks,
   runtime: new URL('../dist/runtime/codex.cjs', import.meta.url),
   samplePayload: commonPayload(adapter),

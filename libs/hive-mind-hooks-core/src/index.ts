@@ -39,3 +39,4 @@ export { type UninstallResult, uninstallTool } from './install/uninstall.js';
 export { type VerifyResult, verifyTool } from './install/verify.js';
 export * from './runtime/index.js';
 export { stagedCliPath } from './runtime/jobs.js';
+export type { Headless, History, PastEvent } from './history.js';

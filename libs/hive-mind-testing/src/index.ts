@@ -5,3 +5,4 @@ export type { ConfigSamples, ParitySubject } from './parity/subject.js';
 export { type Ran, type RunOptions, type ScratchHome, scratchHome } from './scratch-home.js';
 export { type RunningViewer, startViewer } from './viewer.js';
 export { drivePlugin } from './plugin-script.js';
+export { eventually } from './eventually.js';

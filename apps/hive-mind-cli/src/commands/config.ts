@@ -1,5 +1,5 @@
 import { addCommand, output, UsageError, warn } from '@waggle/hive-mind-hooks-core/cli';
-import { type Settings, SETTINGS, type SettingSpec, writeSetting } from '@waggle/hive-mind-store';
+import { setting, type Settings, SETTINGS, type SettingSpec, writeSetting } from '@waggle/hive-mind-store';
 import type { Command } from 'commander';
 import { allTools } from '../choose-tools.js';
 import { table } from '../format.js';
@@ -7,11 +7,20 @@ import { here, settingsAt } from '../place.js';
 
 type Flags = { json?: boolean };
 
+// The core's table can name no tool, so the choices are filled in here.
+const learningTools = (): SettingSpec =>
+  setting.choice(
+    ['none', ...allTools().flatMap(({ name, headless }) => (headless ? name : []))],
+    SETTINGS.learningTool.description,
+  );
+
 const allSpecs = (): Map<string, SettingSpec> =>
   new Map(
-    [SETTINGS, ...allTools().map(({ adapter }) => adapter.settings ?? {})].flatMap((specs) =>
-      Object.entries<SettingSpec>(specs),
-    ),
+    [
+      SETTINGS,
+      { learningTool: learningTools() },
+      ...allTools().map(({ adapter }) => adapter.settings ?? {}),
+    ].flatMap((specs) => Object.entries<SettingSpec>(specs)),
   );
 
 function specNamed(key: string): SettingSpec {

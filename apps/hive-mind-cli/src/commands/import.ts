@@ -1,6 +1,8 @@
+import type { HookTool, Machine } from '@waggle/hive-mind-hooks-core';
 import { addCommand, output, warn } from '@waggle/hive-mind-hooks-core/cli';
 import type { Command } from 'commander';
 import { plural } from '../format.js';
+import { sessionFiles } from '../import/history.js';
 import type { ImportReport } from '../import/ingest.js';
 import { withStore } from '../place.js';
 
@@ -15,22 +17,28 @@ function describe({ added, known, forgotten, paused, skipped }: ImportReport, dr
   return `${dryRun ? 'Would import' : 'Imported'} ${plural(added, 'frame')}${leftOut.length > 0 ? `; left out ${leftOut.join(', ')}` : ''}.`;
 }
 
+export function suggestImport(tool: HookTool, machine: Machine): string[] {
+  const count = sessionFiles(tool, machine).length;
+  return count > 0
+    ? [`Run \`hive-mind import ${tool.name}\` to bring in ${plural(count, 'past session')}.`]
+    : [];
+}
+
 export function addImport(program: Command): void {
-  addCommand(program, 'import <file...>', 'read an export')
+  addCommand(
+    program,
+    'import [tool|file...]',
+    'read past sessions (of every tool, by default), an export or a .mind file',
+  )
     .option('--dry-run', 'count, and store nothing')
-    .action((files: string[], flags: { json?: boolean; dryRun?: boolean }) =>
+    .action((names: string[], flags: { json?: boolean; dryRun?: boolean }) =>
       withStore(async (store, place) => {
-        const [{ ingest }, { readExport }] = await Promise.all([
-          import('../import/ingest.js'),
-          import('../import/export-file.js'),
-        ]);
-        const report = await ingest(
-          store,
-          files.map((file) => readExport(file, place)),
-          flags,
-        );
+        const { importFrom } = await import('../import/sources.js');
+        const report = await importFrom(names, store, place, flags);
         report.problems.forEach(warn);
-        output(flags, report, () => [describe(report, flags.dryRun ?? false)]);
+        output(flags, report, () => [
+          report.files > 0 ? describe(report, flags.dryRun ?? false) : 'No past sessions were found.',
+        ]);
         if (report.skipped > 0 && report.added + report.known + report.forgotten + report.paused === 0)
           process.exitCode = 1;
       }),

@@ -1,4 +1,5 @@
 import { addCommand, output, UsageError } from '@waggle/hive-mind-hooks-core/cli';
+import { findLearnings } from '@waggle/hive-mind-shim-core';
 import { remember } from '@waggle/hive-mind-store';
 import type { Command } from 'commander';
 import { withStore } from '../place.js';
@@ -12,6 +13,7 @@ export function addRemember(program: Command): void {
       return withStore((store, { project }) => {
         const note = remember(store, {
           content,
+          category: findLearnings('prompt', content)[0]?.category === 'rule' ? 'rule' : undefined,
           tool: 'cli',
           importance: 'important',
           project: flags.global ? null : project,

@@ -12,23 +12,35 @@ function toolRow({ tool, detected, installed, hooks, mcp, lastRun }: ToolStatus)
   return [tool, detected ? 'detected' : 'not detected', state, hooks ? seen : 'capture on request only'];
 }
 
-function toolNotes({ tool, cliPath, lastError, lastSave, problems }: ToolStatus): string[] {
+function toolNotes({ tool, cliPath, lastError, lastSave, lastRecall, problems }: ToolStatus): string[] {
   const passed = lastError && lastSave && lastSave > lastError.at ? '; it has saved since' : '';
   return [
     cliPath &&
       `memory goes to ${cliPath}, a workspace for each project. That route lacks standing rules, the digest, global notes and our ranking, and search, forget and export do not reach it`,
     lastError && `last error (${localTime(lastError.at)}, ${lastError.event}${passed}): ${lastError.message}`,
+    lastRecall && `last recall: ${lastRecall}`,
     ...problems,
   ].flatMap((note) => (note ? [`${tool}: ${note}`] : []));
 }
 
-function describe({ dataDir, project, paused, capture, frames, sync, problems, tools }: Status): string[] {
+function describe({
+  dataDir,
+  project,
+  paused,
+  capture,
+  frames,
+  inbox,
+  sync,
+  problems,
+  tools,
+}: Status): string[] {
   const state = paused ? ', paused' : capture ? '' : ', capture off';
   const notes = [...problems.map((problem) => `Problem: ${problem}`), ...tools.flatMap(toolNotes)];
   return [
     ...table([
       ['Memory', `${dataDir}${frames ? `, ${plural(frames.total, 'frame')}` : ', unreadable'}`],
       ['Project', `${project}${frames ? `, ${plural(frames.project, 'frame')}` : ''}${state}`],
+      ['Inbox', inbox > 0 ? `${plural(inbox, 'proposed note')}; see \`hive-mind inbox list\`` : 'empty'],
       ...(sync ? syncRows(sync) : []),
     ]),
     '',

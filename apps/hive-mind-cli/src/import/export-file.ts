@@ -68,7 +68,11 @@ const DEFAULT_IMPORTANCE = {
 const REMEMBERED_IDS = 10_000;
 
 /** Reads JSON Lines as `export` prints them. Only `content` is required. */
-export async function* readExport(path: string, place: Place): AsyncGenerator<ImportItem> {
+export async function* readExport(
+  path: string,
+  place: Place,
+  onBytes?: (count: number) => void,
+): AsyncGenerator<ImportItem> {
   const projects = new Map<string, Project>();
   const uidOfId = new Map<unknown, string>();
 
@@ -108,7 +112,7 @@ export async function* readExport(path: string, place: Place): AsyncGenerator<Im
     return frame.content ? frame : 'content: empty';
   }
 
-  for await (const { number, text } of readLines(path)) {
+  for await (const { number, text } of readLines(path, onBytes)) {
     const frame = toFrame(text);
     yield typeof frame === 'string' ? { problem: `${path}, line ${number}: ${frame}` } : { frame };
   }

@@ -1,7 +1,21 @@
-import type { NewFrame, Project } from '@waggle/hive-mind-shim-core';
-import { loadSettings, outcomeOfSaving, saveFrame, type Store } from '@waggle/hive-mind-store';
+import { type NewFrame, notesFrom } from '@waggle/hive-mind-shim-core';
+import {
+  isCopyOfTurn,
+  loadSettings,
+  outcomeOfSaving,
+  saveCaptured,
+  saveFrame,
+  type Settings,
+  type Store,
+} from '@waggle/hive-mind-store';
 
-export type ImportItem = { frame: NewFrame } | { problem: string };
+interface Incoming {
+  frame: NewFrame;
+  /** From a host's session file, and so treated as a hook would have treated it. */
+  fromSession?: boolean;
+}
+
+export type ImportItem = Incoming | { problem: string; lines?: number };
 
 export interface ImportReport {
   added: number;
@@ -14,8 +28,8 @@ export interface ImportReport {
 }
 
 // Small enough that a hook, which waits 250 ms for the lock, gets in between two batches.
-const BATCH_FRAMES = 500;
-const BATCH_CHARS = 400_000;
+const BATCH_FRAMES = 1000;
+const BATCH_CHARS = 500_000;
 const MAX_PROBLEMS = 50;
 
 /** Stores frames from any source in short transactions, and counts what became of each. */
@@ -25,36 +39,52 @@ export async function ingest(
   { dryRun = false }: { dryRun?: boolean } = {},
 ): Promise<ImportReport> {
   const report: ImportReport = { added: 0, known: 0, forgotten: 0, paused: 0, skipped: 0, problems: [] };
-  const pausedProjects = new Map<string, boolean>();
-  let batch: NewFrame[] = [];
+  const settingsByProject = new Map<string, Settings>();
+  let batch: Incoming[] = [];
   let batchChars = 0;
 
-  function isPaused(project: Project): boolean {
-    const paused =
-      pausedProjects.get(project.key) ?? loadSettings(store.dataDir, { project, cwd: project.root }).paused;
-    pausedProjects.set(project.key, paused);
-    return paused;
+  function settingsFor({ project }: NewFrame): Settings {
+    const key = `${project?.key} ${project?.root}`;
+    const settings =
+      settingsByProject.get(key) ??
+      loadSettings(store.dataDir, { env: process.env, project: project ?? undefined, cwd: project?.root });
+    settingsByProject.set(key, settings);
+    return settings;
+  }
+
+  function take({ frame, fromSession }: Incoming): 'added' | 'known' | 'forgotten' | 'paused' {
+    const settings = settingsFor(frame);
+    if (settings.paused || (fromSession && !settings.capture)) return 'paused';
+    if (fromSession && isCopyOfTurn(store, frame)) return 'known';
+    const outcome = dryRun
+      ? outcomeOfSaving(store, frame)
+      : saveFrame(store, frame, { revise: fromSession }).outcome;
+    if (outcome === 'added' && fromSession && !dryRun)
+      for (const note of notesFrom(frame, settings)) saveCaptured(store, note);
+    return outcome === 'revised' ? 'known' : outcome;
   }
 
   function flush(): void {
-    const outcomes = dryRun
-      ? batch.map((frame) => outcomeOfSaving(store, frame))
-      : store.db.transaction(() => batch.map((frame) => saveFrame(store, frame).outcome));
-    for (const outcome of outcomes) report[outcome === 'revised' ? 'known' : outcome]++;
+    for (const outcome of dryRun ? batch.map(take) : store.db.transaction(() => batch.map(take)))
+      report[outcome]++;
     [batch, batchChars] = [[], 0];
   }
 
-  for (const source of sources) {
-    for await (const item of source) {
-      if ('problem' in item) {
-        if (report.skipped++ < MAX_PROBLEMS) report.problems.push(item.problem);
-      } else if (item.frame.project && isPaused(item.frame.project)) {
-        report.paused++;
-      } else {
-        batchChars += item.frame.content.length;
-        if (batch.push(item.frame) >= BATCH_FRAMES || batchChars >= BATCH_CHARS) flush();
+  try {
+    for (const source of sources) {
+      for await (const item of source) {
+        if ('problem' in item) {
+          report.skipped += item.lines ?? 1;
+          if (report.problems.length < MAX_PROBLEMS) report.problems.push(item.problem);
+        } else if (
+          batch.push(item) >= BATCH_FRAMES ||
+          (batchChars += item.frame.content.length) >= BATCH_CHARS
+        ) {
+          flush();
+        }
       }
     }
+  } finally {
     flush();
   }
   return report;

@@ -4,3 +4,5 @@ export { isDetected, isInstalled, type ToolStatus, toolStatus } from '../install
 export { pruneSessions } from '../runtime/session-state.js';
 export { addInstallCommands } from './install-commands.js';
 export { addCommand, output, print, runProgram, UsageError, warn, wholeNumber } from './program.js';
+export { framesOfHistory } from '../history.js';
+export { readHealth, writeHealth } from '../runtime/health.js';

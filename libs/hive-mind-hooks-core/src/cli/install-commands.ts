@@ -15,6 +15,8 @@ export interface InstallCommandSetup {
   tools: readonly HookTool[];
   choose(names: string[], command: 'install' | 'verify' | 'uninstall', machine: Machine): HookTool[];
   cliBundle?: string;
+  /** Further steps to suggest after a tool is installed. */
+  suggest?(tool: HookTool, machine: Machine): string[];
 }
 
 type Flags = InstallOptions & { json?: boolean };
@@ -60,7 +62,7 @@ function parseCliPath(text: string): string {
 
 export function addInstallCommands(
   program: Command,
-  { takesNames, tools, choose, cliBundle }: InstallCommandSetup,
+  { takesNames, tools, choose, cliBundle, suggest }: InstallCommandSetup,
 ): void {
   function add<Result extends object>(
     name: 'install' | 'verify' | 'uninstall',
@@ -93,7 +95,10 @@ export function addInstallCommands(
   const install = add(
     'install',
     'register the hooks, or upgrade them',
-    (tool, machine, flags) => installTool(tool, machine, { ...flags, cliBundle }),
+    async (tool, machine, flags) => {
+      const result = await installTool(tool, machine, { ...flags, cliBundle });
+      return { ...result, manualSteps: [...result.manualSteps, ...(suggest?.(tool, machine) ?? [])] };
+    },
     describeInstall,
   )
     .option('--dry-run', 'show what would change, and write nothing')

@@ -1,4 +1,5 @@
 import { dataFolder, homeFolder } from '@waggle/hive-mind-store';
+import type { Headless, History } from '../history.js';
 import type { EventAdapter, Lifecycle } from '../runtime/event-adapter.js';
 
 /** The surroundings of an install. Nothing in this folder reads the process's own, so tests can give others. */
@@ -110,6 +111,8 @@ export interface HookTool {
   /** The host's executable, by which it is detected before it has a folder. */
   readonly executable?: string;
   readonly flags?: readonly InstallFlag[];
+  readonly history?: History;
+  headless?(machine: Machine): Headless;
   paths(machine: Machine): ToolPaths;
   /**
    * All that an install may edit, for a tool that needs more than `codec` on its config. Several parts can share

@@ -11,6 +11,7 @@ import type { HookContext, HookHandler } from './hook-context.js';
 import { forgetContext, pruneSessions } from './session-state.js';
 import { syncSoon } from './sync-job.js';
 import { turnOfPrompt, turnOfReply } from './turns.js';
+import { learnWithModel } from './upkeep.js';
 import { memoryFor } from './wake-up.js';
 
 const PRUNE_SESSIONS_ONE_IN = 50;
@@ -103,6 +104,7 @@ export function makeStopHandler(
       frame.importance = classifyImportance(frame.content);
       context.health.promptsWithoutReply = 0;
       if (await capture(frame, context)) {
+        await learnWithModel(context).catch(context.report);
         await maybeEmitDiscovery(frame, {
           enabled: settings.signalEmit,
           url: settings.sidecarUrl,

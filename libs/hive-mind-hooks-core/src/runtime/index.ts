@@ -13,5 +13,5 @@ export { parseHookArgs } from './hook-args.js';
 export type { HookContext, HookHandler } from './hook-context.js';
 export { isDue } from './jobs.js';
 export { runHook, type RunHookOptions, runHooks } from './run-hook.js';
-export { pickList, readLastTurn, textOf } from './transcript.js';
+export { pickList, readLastTurn, textOf, transcriptLines } from './transcript.js';
 export { isLatestPrompt } from './turns.js';

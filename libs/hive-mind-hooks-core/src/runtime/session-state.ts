@@ -19,6 +19,8 @@ export interface SessionState {
   seen: number[];
   said: number[];
   briefed: boolean;
+  /** Turns since a model last drew learnings from this session. */
+  unlearnt: number;
   /** Whether a prompt has been matched against memory since the last compaction. */
   recalled: boolean;
   last?: { hostTurn?: string; turn: string; prompt: string; reply?: string };
@@ -33,9 +35,13 @@ const KEEP_DAYS = 30;
 export const sessionPath = (dataDir: string, tool: string, session: string): string =>
   join(dataDir, 'sessions', `${stableHash(`${tool} ${session}`)}.json`);
 
-export function readSession(path: string): SessionState {
+export function newSession(): SessionState {
   const epoch = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-  const fresh: SessionState = { epoch, turns: 0, seen: [], said: [], briefed: false, recalled: false };
+  return { epoch, turns: 0, unlearnt: 0, seen: [], said: [], briefed: false, recalled: false };
+}
+
+export function readSession(path: string): SessionState {
+  const fresh = newSession();
   try {
     const saved = safeJsonParse(readTextFile(path) ?? '');
     return isRecord(saved) && [saved.seen, saved.said].every(Array.isArray) ? { ...fresh, ...saved } : fresh;

@@ -32,3 +32,18 @@ export async function readLastTurn(
   }
   return { lines: lines.reverse() };
 }
+
+/** The parsed lines near the end of the payload's transcript that hold every mark. The rest are never parsed. */
+export async function transcriptLines(
+  payload: unknown,
+  { readFile }: AdapterContext,
+  marks: readonly [string, ...string[]],
+): Promise<unknown[]> {
+  const path = pickStringFromObject(payload, 'transcript_path');
+  const text = path ? await readFile(path) : '';
+  if (!text.includes(marks[0])) return [];
+  return text
+    .split('\n')
+    .filter((line) => marks.every((mark) => line.includes(mark)))
+    .map(safeJsonParse);
+}

@@ -1,3 +1,4 @@
+/// <reference types="jest" />
 import { configSuite } from './config-suite.js';
 import { hookSuite } from './hook-suite.js';
 import { installSuite } from './install-suite.js';

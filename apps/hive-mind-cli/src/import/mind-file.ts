@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { basename, dirname } from 'node:path';
+import {
+  errorMessage,
+  fromWireContent,
+  fromWireTime,
+  IMPORTANCES,
+  makeFrame,
+  type Project,
+  workspaceOf,
+} from '@waggle/hive-mind-shim-core';
+import { listProjects, openDatabase, type Store } from '@waggle/hive-mind-store';
+import type { Place } from '../place.js';
+import type { ImportItem } from './ingest.js';
+
+interface Row {
+  id: number;
+  content: string;
+  importance: string;
+  created_at: string;
+}
+
+const PAGE =
+  'SELECT id, content, importance, created_at FROM memory_frames WHERE id > ? ORDER BY id LIMIT 200';
+
+const slug = (name: string): string =>
+  basename(name)
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-');
+
+/** Reads an upstream hive-mind's `personal.mind` or `workspace.mind`, and changes nothing in it. */
+export async function* readMindFile(path: string, store: Store, place: Place): AsyncGenerator<ImportItem> {
+  const known: Project[] = [
+    place.project,
+    ...listProjects(store)
+      .filter(({ key }) => key !== place.project.key)
+      .map(({ key }) => ({ key })),
+  ];
+  const workspace = basename(path) === 'workspace.mind' ? basename(dirname(path)) : undefined;
+
+  /** Upstream names a project by its folder alone, and often not at all. */
+  function projectNamed(name: string | undefined): Project {
+    if (name === undefined) return place.project;
+    const namesakes = known.filter(
+      ({ key, root }) =>
+        workspaceOf({ key }) === name || slug(root ?? key) === slug(name.replace(/^proj-/, '')),
+    );
+    const [first] = namesakes;
+    return first && (namesakes.length === 1 || first === place.project)
+      ? first
+      : { key: `workspace:${name}` };
+  }
+
+  const db = openDatabase(path, { readOnly: true });
+  const page = (after: number): Row[] => {
+    try {
+      return db.all<Row>(PAGE, after);
+    } catch (error) {
+      throw new Error(`${path} cannot be read as a .mind file: ${errorMessage(error)}.`, { cause: error });
+    }
+  };
+  const uidOf = ({ content, created_at }: Row): string =>
+    createHash('sha256').update(`${created_at} ${content}`).digest('hex').slice(0, 32);
+  const lastPrompt = new Map<string | undefined, string>();
+  try {
+    for (let rows = page(0); rows.length > 0; rows = page(rows.at(-1)?.id ?? Infinity)) {
+      for (const row of rows) {
+        const { content, kind, tags } = fromWireContent(String(row.content));
+        if (
+          row.importance === 'deprecated' ||
+          tags.event === 'pre-compact' ||
+          /^(session ended at |\(no summary\)$|$)/.test(content)
+        )
+          continue;
+        const uid = tags.uid ?? uidOf(row);
+        if (kind === 'prompt') lastPrompt.set(tags.session, uid);
+        const frame = makeFrame({
+          uid,
+          kind,
+          content,
+          tool: tags.src ?? 'hive-mind-cli',
+          session: tags.session,
+          parent: kind === 'reply' ? lastPrompt.get(tags.session) : undefined,
+          importance: IMPORTANCES.find((level) => level === row.importance),
+          project: projectNamed(tags.project ?? tags.ws ?? workspace),
+          created_at: fromWireTime(String(row.created_at)),
+        });
+        if (frame.content) yield { frame };
+      }
+    }
+  } finally {
+    db.close();
+  }
+}

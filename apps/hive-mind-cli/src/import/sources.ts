@@ -1,0 +1,80 @@
+import { statSync } from 'node:fs';
+import { type HookTool, machineOf } from '@waggle/hive-mind-hooks-core';
+import { UsageError } from '@waggle/hive-mind-hooks-core/cli';
+import { safeJsonParse } from '@waggle/hive-mind-shim-core';
+import type { Store } from '@waggle/hive-mind-store';
+import { SingleBar } from 'cli-progress';
+import { allTools, findTool } from '../choose-tools.js';
+import type { Place } from '../place.js';
+import { readExport } from './export-file.js';
+import { readSession, sessionFiles } from './history.js';
+import { type ImportItem, type ImportReport, ingest } from './ingest.js';
+import { readLines } from './lines.js';
+import { readMindFile } from './mind-file.js';
+
+interface Source {
+  path: string;
+  format: HookTool | 'export' | 'mind';
+}
+
+const LINES_TO_RECOGNISE = 20;
+
+const toolsWithHistory = (): HookTool[] => allTools().filter(({ history }) => history);
+
+const sessionsOf = (tool: HookTool): Source[] =>
+  sessionFiles(tool, machineOf()).map((path) => ({ path, format: tool }));
+
+async function formatOf(path: string): Promise<Source['format']> {
+  // A pipe can be read only once.
+  if (path === '-' || statSync(path, { throwIfNoEntry: false })?.isFIFO()) return 'export';
+  for await (const { number, text = '' } of readLines(path)) {
+    if (text.startsWith('SQLite format 3')) return 'mind';
+    const line = safeJsonParse(text);
+    const tool = toolsWithHistory().find(({ history }) => history?.recognises(line));
+    if (tool || number >= LINES_TO_RECOGNISE) return tool ?? 'export';
+  }
+  return 'export';
+}
+
+async function sourcesNamed(name: string): Promise<Source[]> {
+  const tool = findTool(name);
+  if (!tool) return [{ path: name, format: await formatOf(name) }];
+  if (tool.history) return sessionsOf(tool);
+  throw new UsageError(
+    `${tool.displayName}'s past sessions cannot be imported. Those of ${toolsWithHistory()
+      .map((one) => one.name)
+      .join(' and ')} can.`,
+  );
+}
+
+/** Imports from the named tools and files, or with no name from every tool's past sessions. */
+export async function importFrom(
+  names: string[],
+  store: Store,
+  place: Place,
+  options: { dryRun?: boolean },
+): Promise<ImportReport & { files: number }> {
+  const sources =
+    names.length > 0
+      ? (await Promise.all(names.map(sourcesNamed))).flat()
+      : toolsWithHistory().flatMap(sessionsOf);
+  const total = sources.reduce(
+    (sum, { path }) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0),
+    0,
+  );
+  const bar = process.stderr.isTTY
+    ? new SingleBar({ format: 'Importing {bar} {percentage}%', clearOnComplete: true })
+    : undefined;
+  const onBytes = (count: number): void => bar?.increment(count);
+
+  function* readers(): Generator<AsyncIterable<ImportItem>> {
+    for (const { path, format } of sources) {
+      if (format === 'mind') yield readMindFile(path, store, place);
+      else yield format === 'export' ? readExport(path, place, onBytes) : readSession(format, path, onBytes);
+    }
+  }
+
+  bar?.start(total, 0);
+  const report = await ingest(store, readers(), options).finally(() => bar?.stop());
+  return { files: sources.length, ...report };
+}

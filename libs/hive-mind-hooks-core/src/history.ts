@@ -1,0 +1,64 @@
+import {
+  encodeFrame,
+  classifyImportance,
+  type NewFrame,
+  type Project,
+  turnUid,
+} from '@waggle/hive-mind-shim-core';
+import type { Machine } from './install/tool.js';
+import { newSession } from './runtime/session-state.js';
+import { turnOfPrompt } from './runtime/turns.js';
+
+/** A prompt or a turn's final reply, read from a session file. */
+export interface PastEvent {
+  kind: 'prompt' | 'reply';
+  sessionId: string;
+  /** The id that the live hooks get for this turn, so that nothing is stored twice. */
+  turnId: string;
+  cwd: string;
+  time: string;
+  text: string;
+  files?: string[];
+}
+
+/** How to read a host's past sessions. */
+export interface History {
+  /** Folders whose `.jsonl` files, at any depth, are sessions. */
+  folders(machine: Machine): string[];
+  /** Whether a parsed line could only be from this host's session files. */
+  recognises(line: unknown): boolean;
+  read(lines: AsyncIterable<unknown>): AsyncIterable<PastEvent>;
+}
+
+/** How to ask the host's own model one question, on stdin, with no tools, no hooks and no saved session. */
+export interface Headless {
+  args: string[];
+  /** The variables that it needs to find its login and its provider. No others reach it. */
+  variables: string[];
+}
+
+/** The frames that the live hooks would have made of one file's events. */
+export async function* framesOfHistory(
+  source: string,
+  events: AsyncIterable<PastEvent>,
+  projectOf: (cwd: string) => Project,
+): AsyncGenerator<NewFrame> {
+  const state = newSession();
+  for await (const { kind, sessionId, turnId, cwd, time, text, files } of events) {
+    if (Number.isNaN(Date.parse(time))) continue;
+    const event = { source, sessionId, text, project: projectOf(cwd) };
+    const created_at = new Date(time).toISOString();
+    const frame =
+      kind === 'prompt'
+        ? encodeFrame(
+            { ...event, eventType: 'user-prompt-submit', turnId: turnOfPrompt(state, turnId, text) },
+            { created_at },
+          )
+        : encodeFrame(
+            { ...event, eventType: 'stop', turnId },
+            { created_at, files, parent: turnUid(source, sessionId, turnId, 'prompt') },
+          );
+    if (frame.content !== '')
+      yield kind === 'reply' ? { ...frame, importance: classifyImportance(frame.content) } : frame;
+  }
+}

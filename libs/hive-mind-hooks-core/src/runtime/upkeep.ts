@@ -1,0 +1,48 @@
+import { type MemoryHit, stableHash } from '@waggle/hive-mind-shim-core';
+import type { HookContext } from './hook-context.js';
+import { isDue, startJob } from './jobs.js';
+
+const HOUR_MS = 3_600_000;
+
+/** Has the digest remade when the brief shows that it is missing or a day behind. One session needs none. */
+export async function refreshStaleDigest(
+  brief: readonly MemoryHit[],
+  { dataDir, project, env, spool }: HookContext,
+): Promise<void> {
+  const timesIn = (section: string): number[] =>
+    brief.flatMap((hit) => (hit.section === section && hit.frame ? Date.parse(hit.frame.created_at) : []));
+  const [made = 0] = timesIn('digest');
+  const lastWork = Math.max(...timesIn('sessions'));
+  const sessions = new Set(
+    brief.flatMap(({ section, frame }) => (section === 'sessions' ? frame?.session : [])),
+  );
+  const isStale =
+    sessions.size > 1 &&
+    lastWork > Math.max(made, Date.now() - 168 * HOUR_MS) &&
+    Date.now() - made > 24 * HOUR_MS;
+  if (isStale && spool === 'spool' && isDue(dataDir, `digest-${stableHash(project.key)}`, HOUR_MS)) {
+    await startJob(dataDir, ['job', 'digest', JSON.stringify(project)], env);
+  }
+}
+
+/** After every few turns, hands the session to the model that the user has chosen to draw learnings from it. */
+export async function learnWithModel({
+  dataDir,
+  project,
+  env,
+  settings,
+  session,
+  sessionId,
+  spool,
+}: HookContext): Promise<void> {
+  if (
+    !settings.learningExtraction ||
+    settings.learningTool === 'none' ||
+    sessionId === null ||
+    spool !== 'spool'
+  )
+    return;
+  if (++session.unlearnt < settings.learningEvery) return;
+  session.unlearnt = 0;
+  await startJob(dataDir, ['job', 'learn', JSON.stringify({ project, session: sessionId })], env);
+}
