@@ -48,21 +48,27 @@ export function corpus(seed: number): Corpus {
 }
 
 const TURNS_IN_SESSION = 10;
-const PROJECTS = 20;
 const YEAR_MS = 365 * 86_400_000;
 
-/** Fills a store with a year of turns. Half of the sessions are in `project`, the rest in 20 others. */
-export function fillStore(dataDir: string, frames: number, project: Project): void {
+/** Fills a store with a year of turns. Half of the sessions are in `project`, the rest in `others`. */
+export function fillStore(
+  dataDir: string,
+  frames: number,
+  project: Project,
+  { seed = 1, others = 20 } = {},
+): void {
   const store = openStore(dataDir);
-  const text = corpus(1);
+  const text = corpus(seed);
   const start = Date.now() - YEAR_MS;
   function addTurn(turn: number): void {
     const session = Math.floor(turn / TURNS_IN_SESSION);
     const shared = {
       tool: session % 3 ? 'claude-code' : 'codex',
-      session: `session-${session}`,
+      session: `session-${seed}-${session}`,
       project:
-        session % 2 ? { key: `example.com/acme/service-${Math.floor(session / 2) % PROJECTS}` } : project,
+        others && session % 2
+          ? { key: `example.com/acme/service-${Math.floor(session / 2) % others}` }
+          : project,
       created_at: new Date(start + (2 * turn * YEAR_MS) / frames).toISOString(),
     };
     const prompt = makeFrame({ ...shared, kind: 'prompt', importance: 'temporary', content: text.prompt() });

@@ -47,6 +47,7 @@ function measure(
   const cwd = box.repository('project', 'https://example.com/acme/main');
   fillStore(box.dataDir, frames, identifyProject(cwd));
   runCli(box, ['install', 'claude-code', ...install]);
+  runCli(box, ['digest'], cwd);
   const { command } = hooksOf(box, claudeCodeTool);
   const text = corpus(2);
   const launch = ({ lifecycle, prompt = text.prompt() }: Case, run: number): Launch =>

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { type ScratchHome, scratchHome } from '@waggle/hive-mind-testing';
@@ -67,3 +67,16 @@ export function peakMemory(box: ScratchHome, { argv, input }: Launch): number | 
 export function quantile(values: readonly number[], fraction: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(fraction * values.length) - 1] ?? NaN;
 }
+
+export function importFrames(box: ScratchHome, frames: readonly object[]): void {
+  runCli(box, ['import', box.write('frames.jsonl', frames.map((frame) => JSON.stringify(frame)).join('\n'))]);
+}
+
+export const percent = (values: readonly (number | boolean)[]): number =>
+  Number(((100 * values.reduce<number>((sum, value) => sum + Number(value), 0)) / values.length).toFixed(1));
+
+export const readFixture = <Row>(name: string): Row[] =>
+  readFileSync(new URL(`../fixtures/${name}.jsonl`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
