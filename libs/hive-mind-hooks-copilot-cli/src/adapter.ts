@@ -12,6 +12,8 @@ export const adapter: EventAdapter = {
   extractCwd: (payload) => pickStringFromObject(payload, 'cwd'),
   extractSessionId: (payload) => pickStringFromObject(payload, 'sessionId'),
   extractPrompt: (payload) => pickStringFromObject(payload, 'prompt'),
+  // A resumed session has lost what sessionStart gave it (1.0.102).
+  startsAfresh: () => true,
   extractResponse: awaitReply,
   async extractFiles(payload, context) {
     const edits = (await readTurn(payload, context)).lines.flatMap((line) =>

@@ -25,6 +25,8 @@ const isEdit = (call: unknown): boolean =>
 
 export const adapter: EventAdapter = {
   ...common,
+  // A resumed session has lost what SessionStart gave it (0.72.0).
+  startsAfresh: () => true,
   // Headless, what SessionStart hooks said comes back at the front of the prompt (0.72.0).
   extractPrompt: (payload) =>
     common.extractPrompt(payload)?.replace(/^<hook_context>[^<]*<\/hook_context>\s*/, ''),

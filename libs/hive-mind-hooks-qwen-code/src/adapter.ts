@@ -15,6 +15,8 @@ const common = commonAdapter('qwen-code', {
 
 export const adapter: EventAdapter = {
   ...common,
+  // The brief goes in the system prompt, which a resumed session builds anew (0.24.4).
+  startsAfresh: () => true,
   // `prompt` can hold expanded text, and is empty when the event fires again after a tool round (0.24.4).
   extractPrompt: (payload) => pickStringFromObject(payload, 'submitted_prompt', 'prompt'),
   // `prompt_id` is only the session's id and a count. Should a count recur, a turn under it would be lost.

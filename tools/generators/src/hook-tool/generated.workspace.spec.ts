@@ -42,3 +42,24 @@ it('`nx g hook-tool windsurf` gives a library that builds, lints, passes its tes
     'saved to a scratch store and recalled',
   );
 });
+
+it("the guide's worked example, followed to the letter, captures a Cascade turn", async () => {
+  const { box, copy, run } = scratchWorkspace();
+  const guide = box.read(join(copy, 'docs/adding-a-tool.md'));
+  const example = guide.slice(guide.indexOf('## Worked example'));
+  for (const [, language, code = ''] of example.matchAll(/^```(sh|ts)\n([^]*?)^```/gm)) {
+    if (language === 'sh') await run(`set -e\n${code}`);
+    else box.write(join(copy, code.slice('// '.length, code.indexOf('\n'))), code);
+  }
+
+  const { hooks } = JSON.parse(box.read('.codeium/windsurf/hooks.json'));
+  const cwd = box.folder('api');
+  for (const event of ['pre_user_prompt', 'post_cascade_response']) {
+    const input = box.read(join(copy, `tools/generators/fixtures/windsurf/${event}.json`));
+    await box.shell(hooks[event][0].command, { cwd, input });
+  }
+  expect(box.frames()).toMatchObject([
+    { tool: 'windsurf', project: cwd, content: 'Which database do we use?' },
+    { tool: 'windsurf', project: cwd, content: 'We use SQLite in WAL mode.' },
+  ]);
+});

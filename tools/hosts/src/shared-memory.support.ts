@@ -1,0 +1,43 @@
+import { fileURLToPath } from 'node:url';
+import { scratchHome } from '@waggle/hive-mind-testing';
+import { type HostName, runTurn, type Turn } from '@waggle/hive-mind-testing/hosts';
+
+export const CLI = fileURLToPath(
+  new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href,
+);
+
+export const FACT = 'We decided on the walrus queue for billing.';
+
+/** A user who has saved `FACT` through Claude Code's hooks, and now installs another tool. */
+export async function userWithFact(
+  tool: string,
+  { flags = [], files = {} }: { flags?: string[]; files?: Record<string, string> } = {},
+) {
+  const box = scratchHome();
+  const cwd = box.repository('api');
+  async function cli(...args: string[]) {
+    expect(await box.node(CLI, args, { cwd })).toMatchObject({ exit: 0 });
+  }
+  for (const [path, text] of Object.entries(files)) box.write(path, text);
+  await cli('install', 'claude-code');
+  const { Stop } = JSON.parse(box.read('.claude/settings.json')).hooks;
+  await box.shell(Stop[0].hooks[0].command, {
+    input: JSON.stringify({ session_id: 'earlier', cwd, last_assistant_message: FACT }),
+  });
+  await cli('install', tool, ...flags);
+  return {
+    box,
+    cwd,
+    cli,
+    turns: () =>
+      box
+        .frames()
+        .filter(({ kind, session }) => (kind === 'prompt' || kind === 'reply') && session !== 'earlier'),
+    /** Runs a turn of the real host, and gives what its model was sent. */
+    async ask(turn: Pick<Turn, 'prompt' | 'reply'> & Partial<Turn>) {
+      const result = await runTurn(tool as HostName, { home: box.home, cwd, ...turn });
+      expect(result).toMatchObject({ exit: 0 });
+      return result.requests;
+    },
+  };
+}
