@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import type { ToolStatus } from '@waggle/hive-mind-hooks-core/cli';
 import { hooksOf } from '@waggle/hive-mind-testing';
 import { allTools, findTool, toolNamed } from './choose-tools.js';
 import { newUser } from './cli.support.js';
@@ -58,6 +60,10 @@ it('installs all eleven over lived-in configs, shares one memory among them, and
   }
   const turns = box.frames().filter(({ kind }) => kind === 'prompt' || kind === 'reply');
   expect(turns.map(({ tool }) => tool)).toEqual(tools.flatMap(({ name }) => [name, name]));
+
+  // The copy that the MCP server runs from has none of the package's other files.
+  const status = await box.node(join(box.dataDir, 'runtime/cli/hive-mind.cjs'), ['status', '--json']);
+  expect(JSON.parse(status.stdout).tools.flatMap(({ problems }: ToolStatus) => problems)).toEqual([]);
 
   await ok('uninstall');
   expect(hostFiles()).toEqual(before);

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import type { Launcher } from '../in-process/handler.js';
 import { launcherArgv, markerOf } from './hook-command.js';
 import type { ConfigCodec, HookEntry, Machine } from './tool.js';
+import { sha256 } from './user-file.js';
 
 /** A codec for a file that is wholly ours, such as a plugin. `render` must put the tool's marker in the text. */
 export function ownedFileCodec(tool: string, render: (entries: readonly HookEntry[]) => string): ConfigCodec {
@@ -19,13 +20,19 @@ export function ownedFileCodec(tool: string, render: (entries: readonly HookEntr
 }
 
 /** A codec for a compiled plugin, which finds its `Launcher` in the constant `HIVE_MIND_LAUNCHER`. */
-export const pluginCodec = (tool: string, bundle: URL, machine: Machine): ConfigCodec =>
-  ownedFileCodec(tool, (entries) => {
+export function pluginCodec(tool: string, bundle: URL, machine: Machine): ConfigCodec {
+  function render(code: string, entries: readonly HookEntry[]): string {
     const timeoutMs = Math.max(...entries.map(({ timeout }) => timeout)) * 1000;
     const launcher: Launcher = { argv: launcherArgv(tool, machine), timeoutMs };
     return [
-      `// ${markerOf(tool)}: \`hive-mind install\` writes this file anew, and \`hive-mind uninstall\` removes it.`,
+      `// ${markerOf(tool)} ${sha256(code).slice(0, 16)}: install writes this file anew, and uninstall removes it.`,
       `const HIVE_MIND_LAUNCHER = ${JSON.stringify(launcher)};`,
-      readFileSync(fileURLToPath(bundle.href), 'utf8'),
+      code,
     ].join('\n');
-  });
+  }
+  return {
+    ...ownedFileCodec(tool, (entries) => render(readFileSync(fileURLToPath(bundle.href), 'utf8'), entries)),
+    // By its own checksum: the staged command has no bundle to compare with, and a later release has another.
+    isIntact: (text, entries) => text === render(text.split('\n').slice(2).join('\n'), entries),
+  };
+}

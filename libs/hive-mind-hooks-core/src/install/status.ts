@@ -64,7 +64,7 @@ function checkEntries(
     for (const { path, codec } of files) {
       const fault = withText(path, readUserFile(path), (text) => {
         if (!codec.isRegistered(text)) return `has no hive-mind ${what}`;
-        if (codec.register(text, entries) === text) return undefined;
+        if (codec.isIntact?.(text, entries) ?? codec.register(text, entries) === text) return undefined;
         return `has ${what === 'hooks' ? 'missing or' : 'an'} altered hive-mind ${what}`;
       });
       if (fault) return { name, level: 'fail', detail: `${path} ${fault}. ${reinstall(tool)}` };

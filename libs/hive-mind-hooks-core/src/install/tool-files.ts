@@ -20,6 +20,7 @@ function combine(parts: readonly ManagedFile[]): ConfigCodec {
     codec.isRegistered(text) ? codec.unregister(text, original) : text;
   return {
     isRegistered: (text) => parts.some(({ codec }) => codec.isRegistered(text)),
+    isIntact: parts.length === 1 ? parts[0]?.codec.isIntact : undefined,
     register: (text, entries) =>
       parts.reduce(
         (edited, part) =>

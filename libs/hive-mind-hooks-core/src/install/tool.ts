@@ -35,6 +35,8 @@ export interface ConfigCodec {
   unregister(text: string, original: string): string;
   /** Whether the text holds anything of ours. */
   isRegistered(text: string): boolean;
+  /** Whether our part is whole. By default, whether `register` would leave the text as it is. */
+  isIntact?(text: string, entries: readonly HookEntry[]): boolean;
 }
 
 export interface ManagedFile {

@@ -130,12 +130,19 @@ export function hookSuite({
     async function verify(): Promise<{ exit: Ran['exit']; failed: string[]; stdout: string }> {
       const { exit, stdout } = await box.node(bin, ['verify', '--json']);
       const checks = (JSON.parse(stdout) as VerifyResult[]).flatMap((result) => result.checks);
-      return { exit, stdout, failed: checks.filter(({ level }) => level === 'fail').map(({ name }) => name) };
+      return {
+        exit,
+        stdout,
+        failed: checks
+          .filter(({ level }) => level === 'fail')
+          .map(({ name, detail }) => `${name}: ${detail}`),
+      };
     }
+    const named = (names: string[]): unknown[] => names.map((name) => expect.stringContaining(`${name}: `));
     const never = expect.stringContaining('never seen running');
     expect(await verify()).toEqual({
       exit: manualChecks.length > 0 ? 1 : 0,
-      failed: manualChecks,
+      failed: named(manualChecks),
       stdout: never,
     });
     expect(box.frames()).toEqual([]);
@@ -143,7 +150,7 @@ export function hookSuite({
     await turn(DECISION);
     box.write(join(box.dataDir, 'runtime', tool.name, 'hook.cjs'), '');
     const broken = await verify();
-    expect(broken).toMatchObject({ exit: 1, failed: ['save and recall', ...manualChecks] });
+    expect(broken).toMatchObject({ exit: 1, failed: named(['save and recall', ...manualChecks]) });
     expect(broken.stdout).not.toEqual(never);
   });
 }
