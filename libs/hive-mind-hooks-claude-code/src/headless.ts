@@ -1,7 +1,7 @@
 import type { Headless } from '@waggle/hive-mind-hooks-core';
 
 export const headless = (): Headless => ({
-  args: [
+  args: async () => [
     '-p',
     '--tools',
     '',

@@ -32,7 +32,8 @@ export interface History {
 
 /** How to ask the host's own model one question, on stdin, with no tools, no hooks and no saved session. */
 export interface Headless {
-  args: string[];
+  /** `run` gives the output of another of the host's commands, and `folder` is scratch space. */
+  args(run: (args: string[]) => Promise<string>, folder: string): Promise<string[]>;
   /** The variables that it needs to find its login and its provider. No others reach it. */
   variables: string[];
 }
