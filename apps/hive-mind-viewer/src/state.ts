@@ -1,5 +1,5 @@
 import { createContext } from 'preact';
-import { useContext, useEffect, useState } from 'preact/hooks';
+import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf, type Query, request } from './api.js';
 import type { Overview, Page, Pulse } from './index.js';
 
@@ -29,15 +29,15 @@ export interface Loaded<T> {
   error?: string;
 }
 
-/** Loads again when a key changes. The last answer stays until the next, and a late one is dropped. */
+/** Loads again when a key changes. Loads take turns and outdated ones are skipped, so typing builds no queue. */
 export function useLoad<T>(load: () => Promise<T>, keys: unknown[]): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
+  const latest = useRef<Promise<unknown>>(Promise.resolve());
   useEffect(() => {
     let wanted = true;
-    load().then(
-      (data) => wanted && setLoaded({ data }),
-      (error) => wanted && setLoaded(({ data }) => ({ data, error: messageOf(error) })),
-    );
+    latest.current = latest.current
+      .then(async () => wanted && setLoaded({ data: await load() }))
+      .catch((error) => setLoaded(({ data }) => ({ data, error: messageOf(error) })));
     return () => void (wanted = false);
   }, keys);
   return loaded;

@@ -160,17 +160,17 @@ it('pages a long list and a long session', async () => {
       kind: 'reply',
       tool: 'codex',
       session: 'long',
-      content: `step ${i}`,
+      content: `batch ${i}`,
     })),
   );
   await open('Timeline');
   await press('Show earlier (31)');
-  await page.getByText('step 0').waitFor();
+  await page.getByText('batch 0').waitFor();
   await open('Search');
-  await page.getByRole('searchbox').fill('step');
+  await page.getByRole('searchbox').fill('batch');
   await page.getByText('Best matches').waitFor();
   await press('Show more');
-  await expectTexts(Array.from({ length: 35 }, (_, i) => `step ${i}`));
+  await expectTexts(Array.from({ length: 35 }, (_, i) => `batch ${i}`));
 });
 
 it('shows stored markup literally, and fits a phone, in every view', async () => {

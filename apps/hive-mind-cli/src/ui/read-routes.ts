@@ -34,6 +34,9 @@ import { frameAt, placeOf } from './lookup.js';
 
 const [FRAMES_A_PAGE, SESSIONS_A_PAGE, FRAMES_A_SESSION, CHART_DAYS] = [30, 12, 4, 30];
 
+// The ranking's order depends on its limit, so every page is cut from a list of one length.
+const MOST_MATCHES = 300;
+
 const QUERY = z.object({
   project: z.string().optional(),
   tool: z.string().optional(),
@@ -80,8 +83,8 @@ function findFrames(store: Store, { q, cursor, status = 'accepted', ...rest }: Q
   const filter = { ...rest, status };
   if (!q) return pageOf(FRAMES_A_PAGE, cursor, (page) => listFrames(store, { ...filter, ...page }));
   return rankedPage(cursor, (offset, limit) =>
-    searchFrames(store, q, { ...filter, prefix: true, limit: offset + limit })
-      .slice(offset)
+    searchFrames(store, q, { ...filter, prefix: true, limit: MOST_MATCHES })
+      .slice(offset, offset + limit)
       .map(({ frame }) => frame),
   );
 }
