@@ -112,7 +112,9 @@ async function manyAtOnce({ rounds = 5, replies = 100 } = {}): Promise<void> {
   const took = performance.now() - started;
   for (const { role, box } of machines) {
     const due = written.filter((frame) => frame.role === role || frame.kind === 'note');
-    deepStrictEqual(textsOf(box), new Map(due.map(({ uid, content }) => [uid, content])));
+    const uidHere = (frame: (typeof due)[number]): string =>
+      frame.role === role ? frame.uid : `${frame.uid}@${frame.role}`;
+    deepStrictEqual(textsOf(box), new Map(due.map((frame) => [uidHere(frame), frame.content])));
   }
   console.log(
     `${machines.length} clients at once: ${written.length.toLocaleString('en')} frames in ${seconds(took)}; each holds all that is due to it, and no more`,
