@@ -32,6 +32,14 @@ test('an edit to the text and one to the pin do not conflict', () => {
   expect(merged.unsent).toBeGreaterThan(0);
 });
 
+test('restating a note here does not undo an edit to its text elsewhere', () => {
+  const restated = { created_at: '2099-01-01T00:00:00.000Z', sources: ['a later turn'] };
+  expect(merge(editedHere(restated), saying('Friday'), 3).frame).toMatchObject({
+    ...restated,
+    content: 'Friday',
+  });
+});
+
 test('the text that loses a conflict is kept', () => {
   expect(merge(editedHere({ content: 'Friday' }), saying('Sunday'), 3)).toMatchObject({
     frame: { content: 'Friday' },

@@ -7,7 +7,8 @@ export const VERDICT = ['status', 'reviewed_by', 'reviewed_at'] as const;
 
 /** The parts of a frame that are edited, and merged, apart from each other. */
 const PARTS: readonly (readonly Field[])[] = [
-  ['content', 'summary', 'created_at', 'files', 'parent'],
+  ['content', 'summary', 'files', 'parent'],
+  ['created_at'],
   VERDICT,
   ['project'],
   ['importance'],

@@ -35,7 +35,9 @@ test("a shared note enters a colleague's recall, with its author, only once appr
     'Run migrations',
   );
 
-  const { reviewed_at } = bob.review(uid, 'accepted');
+  expect(await bob.ok('inbox', 'list')).toContain('Run migrations');
+  await bob.ok('inbox', 'approve', String(bob.get(uid)?.id));
+  const reviewed_at = bob.get(uid)?.reviewed_at;
   await syncAll(bob, laptop, desktop);
   expect(await bob.ok('context', 'when do migrations and the seed script run')).toMatch(
     /by alice\] Run migrations/,
