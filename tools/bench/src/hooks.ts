@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 import { claudeCodeTool } from '@waggle/hive-mind-hooks-claude-code';
 import type { Lifecycle } from '@waggle/hive-mind-hooks-core';
-import { countFrames, identifyProject, openStore } from '@waggle/hive-mind-store';
+import { countFrames, databasePath, identifyProject, openStore } from '@waggle/hive-mind-store';
 import { hooksOf } from '@waggle/hive-mind-testing';
 import { corpus, fillStore } from './corpus.js';
 import {
@@ -56,6 +56,8 @@ function measure(
       claudeCodeTool.samplePayload(lifecycle, { cwd, session: `bench-${run}`, prompt, reply: text.reply() }),
     );
 
+  // The figures are for a warm file cache.
+  timeLaunch(box, { argv: ['/bin/sh', '-c', `/bin/cat '${databasePath(box.dataDir)}' >/dev/null`] });
   const bare: number[] = [];
   const samples = cases.map((): ReturnType<typeof timeLaunch>[] => []);
   for (let run = 0; run < runs; run++) {

@@ -57,6 +57,27 @@ const splitParts = (parts) => ({
     }),
 });
 
+/** @type {Record<string, string>} */
+const FALLBACKS = { 'node:os': 'homedir', 'node:module': 'createRequire' };
+
+/**
+ * A hook imports these for a fallback that it hardly ever takes, and each costs it a quarter of a millisecond.
+ * @type {import('esbuild').Plugin}
+ */
+const lazyBuiltins = {
+  name: 'lazy-builtins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:(os|module)$/ }, ({ path, kind, importer }) =>
+      kind === 'import-statement' && importer.includes('hive-mind-store')
+        ? { path, namespace: 'lazy' }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `export const ${FALLBACKS[path]} = (...args) => require('${path}').${FALLBACKS[path]}(...args);`,
+    }));
+  },
+};
+
 /**
  * @param {string} entry
  * @param {string} outfile
@@ -64,6 +85,7 @@ const splitParts = (parts) => ({
  */
 async function bundle(entry, outfile) {
   const format = outfile.endsWith('.cjs') ? 'cjs' : 'esm';
+  const isHook = basename(entry) === 'hooks.ts';
   /** @type {Set<string>} */
   const parts = new Set();
   const inputs = await emit({
@@ -75,7 +97,10 @@ async function bundle(entry, outfile) {
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
-    plugins: [splitParts(parts)],
+    plugins: [splitParts(parts), ...(isHook ? [lazyBuiltins] : [])],
+    // A hook reads its whole source on every run. Names are kept, for anyone who inspects it.
+    minifyWhitespace: isHook,
+    minifySyntax: isHook,
   });
   for (const part of parts)
     inputs.push(...(await bundle(part, join(dirname(outfile), `${basename(part, '.ts')}.cjs`))));

@@ -56,7 +56,7 @@ find_node ${shellQuote(process.execPath)} ||
 [ -f "$script" ] || exit 0
 # The host's Node options are not ours, and extra certificates triple the time that Node takes to start.
 [ -n "$NODE_EXTRA_CA_CERTS" ] && export HIVE_MIND_CA_CERTS="$NODE_EXTRA_CA_CERTS"
-unset NODE_OPTIONS NODE_EXTRA_CA_CERTS NODE_DEBUG NODE_V8_COVERAGE
+unset NODE_OPTIONS NODE_EXTRA_CA_CERTS NODE_DEBUG NODE_V8_COVERAGE NODE_PENDING_DEPRECATION
 export HIVE_MIND_DATA_DIR=${shellQuote(machine.dataDir)}
 exec "$node" "$script" "$@" ${args.map(shellQuote).join(' ')}
 `;

@@ -11,8 +11,9 @@ import {
 import { sqliteBinaryPath } from '@waggle/hive-mind-store';
 import { launcherPath, runtimeFolder } from './hook-command.js';
 import { posixLauncher, windowsLauncher } from './launcher.js';
+import { LOADER_SCRIPT, loaderFor } from './loader.js';
 import type { Machine } from './tool.js';
-import { removeIfEmpty } from './user-file.js';
+import { removeIfEmpty, sha256 } from './user-file.js';
 
 export const HOOK_SCRIPT = 'hook.cjs';
 
@@ -29,15 +30,18 @@ export function stageRuntime(
   if (!existsSync(bundle))
     throw new Error(`${bundle} is missing. Reinstall the package, or in a clone run \`npm ci\`.`);
   const folder = runtimeFolder(name, machine);
-  const launch = { script: join(folder, as), args };
+  const launch = { script: join(folder, as === HOOK_SCRIPT ? LOADER_SCRIPT : as), args };
   const launcher =
     machine.platform === 'win32' ? windowsLauncher(launch, machine) : posixLauncher(launch, machine);
-  for (const file of listFolder(folder)) if (file.endsWith('.tmp')) removeFile(join(folder, file));
+  for (const file of listFolder(folder)) if (/\.(tmp|cache)$/.test(file)) removeFile(join(folder, file));
   // Each file changes in one step, and what a file needs comes before it.
   replaceIfChanged(join(folder, 'sqlite.node'), readFileSync(sqliteBinaryPath()));
   for (const part of listFolder(dirname(bundle)).filter((file) => file.endsWith('.part.cjs')))
     replaceIfChanged(join(folder, part), readFileSync(join(dirname(bundle), part)));
-  replaceIfChanged(launch.script, readFileSync(bundle));
+  const code = readFileSync(bundle);
+  replaceIfChanged(join(folder, as), code);
+  if (as === HOOK_SCRIPT)
+    replaceIfChanged(launch.script, Buffer.from(loaderFor(as, sha256(code).slice(0, 12))));
   replaceIfChanged(launcherPath(name, machine), Buffer.from(launcher), 0o700);
 }
 

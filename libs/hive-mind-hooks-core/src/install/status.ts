@@ -9,6 +9,7 @@ import type { InstallPointer } from './install-core.js';
 import { entriesFor, findPointer } from './install.js';
 import { WHICH_NODE } from './launcher.js';
 import { mcpFiles } from './mcp.js';
+import { LOADER_SCRIPT } from './loader.js';
 import { findOnPath } from './paths-core.js';
 import { HOOK_SCRIPT } from './staging.js';
 import { choicesOf, filesOf, holdsOurs } from './tool-files.js';
@@ -75,9 +76,12 @@ function checkEntries(
   }
 }
 
-function checkRuntime(tool: HookTool, machine: Machine, name: string, script: string): Check {
+function checkRuntime(tool: HookTool, machine: Machine, name: string, ...scripts: string[]): Check {
   const folder = runtimeFolder(name, machine);
-  const files = [launcherPath(name, machine), join(folder, script), join(folder, 'sqlite.node')];
+  const files = [
+    launcherPath(name, machine),
+    ...[...scripts, 'sqlite.node'].map((file) => join(folder, file)),
+  ];
   const missing = files.find((file) => !existsSync(file));
   if (missing)
     return {
@@ -104,7 +108,7 @@ export function checkInstall(tool: HookTool, machine: Machine, pointer: InstallP
     const files = (): ManagedFile[] => filesOf({ ...tool, mcp: undefined }, installed, choices);
     checks.push(
       checkEntries(tool, 'hooks', files, entriesFor(tool, installed, pointer?.hook_timeout)),
-      checkRuntime(tool, installed, tool.name, HOOK_SCRIPT),
+      checkRuntime(tool, installed, tool.name, LOADER_SCRIPT, HOOK_SCRIPT),
     );
   }
   if (choices.mcp) {

@@ -10,6 +10,7 @@ import {
   safeJsonParse,
 } from '@waggle/hive-mind-shim-core';
 import { createStoreBridge, dataFolder, identifyProject, loadSettings } from '@waggle/hive-mind-store';
+import { withDeadline } from './deadline.js';
 import { readHealth, writeHealth } from './health.js';
 import { parseHookArgs } from './hook-args.js';
 import type { HookContext, HookHandler } from './hook-context.js';
@@ -127,15 +128,7 @@ export async function runHook(handler: HookHandler, options: RunHookOptions = {}
     return handler.run(payload, context);
   }
 
-  let timer: NodeJS.Timeout | undefined;
-  const deadline = new Promise<never>((_, reject) => {
-    timer = setTimeout(
-      () => reject(new Error(`it was stopped at its deadline of ${deadlineMs} ms`)),
-      deadlineMs,
-    );
-  });
-  const memory = await Promise.race([handle(), deadline]).catch(report);
-  clearTimeout(timer);
+  const memory = await withDeadline(handle, deadlineMs).catch(report);
   attempt(() => {
     const output = memory ? adapter.formatInject?.(memory, lifecycle) : adapter.formatNeutral?.(lifecycle);
     if (output !== undefined) writeStdout(`${asAsciiJson(output)}\n`);

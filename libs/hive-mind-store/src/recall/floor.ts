@@ -1,5 +1,4 @@
 import type { Postings, QueryTerm } from './postings.js';
-import { specificity } from './vocabulary.js';
 
 // docs/benchmarks.md says how these were chosen, and what they give.
 const MIN_EVIDENCE = 1.2;
@@ -8,8 +7,8 @@ const FEW_FRAMES = 12;
 const MAX_MATCHES_BY_CHANCE = 5;
 
 /** What a term is worth as a sign of one topic: little if it is common everywhere, or all over this project. */
-const evidenceOf = ({ term, share }: QueryTerm, frames: number): number =>
-  specificity(term) * (share * frames > 8 && share > 0.1 ? 0.5 : 1);
+const evidenceOf = ({ telling, share }: QueryTerm, frames: number): number =>
+  telling * (share * frames > 8 && share > 0.1 ? 0.5 : 1);
 
 /**
  * Whether the terms that a turn shares with a prompt show that they are about the same thing. It is no raw
@@ -26,7 +25,7 @@ export function clearsFloor(
   // A word that is nowhere in memory may be new wording. One that is elsewhere speaks against this turn.
   const unknown = terms.filter(({ share }) => share === 0);
   const coverage = sum(shared) / (sum(terms) - 0.5 * sum(unknown));
-  const subject = shared.filter(({ bit, term }) => bit & repeated && specificity(term) === 1);
+  const subject = shared.filter(({ bit, telling }) => bit & repeated && telling === 1);
   const evidence = sum(shared) + 0.6 * sum(subject);
   if (coverage >= 0.6 && evidence >= (shared.length === terms.length ? 0.45 : 0.9)) return true;
   const turnsByChance = shared.reduce((expected, { share }) => expected * Math.min(1, 2 * share), frames / 2);

@@ -6,7 +6,6 @@ import { isFiller } from './filler.js';
 import { clearsFloor } from './floor.js';
 import type { Postings, QueryTerm } from './postings.js';
 import { isWithin, rankFrames } from './rank.js';
-import { specificity } from './vocabulary.js';
 
 const SHARE_OF_BEST = 0.5;
 
@@ -27,7 +26,7 @@ export function matchesFor(
   const asksOnlyWhen =
     period &&
     prompt.includes('?') &&
-    postings.terms.every(({ term }) => specificity(term) < 1 || period.phrase.includes(term));
+    postings.terms.every(({ term, telling }) => telling < 1 || period.phrase.includes(term));
   const judged = ranked.map((hit) => {
     const shared = termsAround(hit, postings);
     const inPeriod = isWithin(hit.frame.created_at, period);

@@ -12,6 +12,8 @@ export interface QueryTerm {
   share: number;
   /** Its rarity here, lessened for a word that is common everywhere. */
   weight: number;
+  /** How much it says about a topic anywhere, from 0 to 1. */
+  telling: number;
   /** For a term too common to read whole: frames with lower ids were not looked at. */
   readDownTo: number;
 }
@@ -35,7 +37,7 @@ export interface PostingOptions {
 export const QUESTION_TERMS = 3;
 
 const MAX_TERMS = 30;
-const BUDGET = { quick: 6000, thorough: 300_000 };
+const BUDGET = { quick: 4500, thorough: 300_000 };
 const MAX_ORIGINS_BY_NAME = 32;
 
 const NEWEST = `SELECT json_group_array(rowid) AS ids FROM
@@ -63,24 +65,27 @@ export function readPostings(
   origins: readonly number[],
   options: PostingOptions,
 ): Postings {
-  const totals = db.get<{ frames: number; terms: number; lastId: number; all: number }>(
+  const totals = db.get<{ frames: number; terms: number; lastId: number; used: string; all: number }>(
     `SELECT total(frames) AS frames, total(terms) AS terms, (SELECT max(id) FROM frames) AS lastId,
-     (SELECT count(*) FROM origins) AS "all" FROM origins WHERE id ${IN_LIST}`,
+     json_group_array(id) FILTER (WHERE frames > 0) AS used, (SELECT count(*) FROM origins) AS "all" FROM origins WHERE id ${IN_LIST}`,
     JSON.stringify(origins),
   );
   const { frames = 0, terms: length = 0, lastId = 0, all = 0 } = totals ?? {};
-  const allowance = Math.ceil(BUDGET[options.thorough ? 'thorough' : 'quick'] / words.length);
-  const read = (match: string): number[] =>
-    JSON.parse(db.get<{ ids: string }>(NEWEST, match, allowance)?.ids ?? '[]');
+  const fullShare = BUDGET[options.thorough ? 'thorough' : 'quick'] / Math.max(words.length, 3);
+
   const anyOrigin = origins.length === all && all > MAX_ORIGINS_BY_NAME;
+  const used: number[] = JSON.parse(totals?.used ?? '[]');
   const masks = new Map<number, number>();
 
   const terms = words.map((term, i): QueryTerm => {
-    const bit = 1 << i;
+    const [bit, telling] = [1 << i, specificity(term)];
+    const allowance = Math.ceil(fullShare * (options.thorough ? 1 : telling));
+    const read = (match: string): number[] =>
+      JSON.parse(db.get<{ ids: string }>(NEWEST, match, allowance)?.ids ?? '[]');
     const tokens = (words.length >= QUESTION_TERMS ? synonymsOf(term) : [term]).flatMap((word) =>
-      anyOrigin ? `"${word}_"*` : origins.map((origin) => `"${word}_${origin}"`),
+      anyOrigin ? `"${word}_"*` : used.map((origin) => `"${word}_${origin}"`),
     );
-    let ids = read(tokens.join(' OR '));
+    let ids = tokens.length > 0 ? read(tokens.join(' OR ')) : [];
     const isBeginning =
       (options.prefix && i === words.length - 1) || (options.thorough && ids.length === 0 && term.length > 3);
     if (isBeginning && term.length > 1) ids = [...new Set([...ids, ...read(`"${term}"*`)])];
@@ -91,9 +96,10 @@ export function readPostings(
     return {
       term,
       bit,
+      telling,
       readDownTo,
       share: holders / (frames || 1),
-      weight: rarity * (0.65 + 0.35 * specificity(term)),
+      weight: rarity * (0.65 + 0.35 * telling),
     };
   });
   return { terms, masks, frames, averageLength: length / (frames || 1) };
@@ -102,16 +108,9 @@ export function readPostings(
 export const termsIn = (mask: number, { terms }: Postings): QueryTerm[] =>
   terms.filter(({ bit }) => mask & bit);
 
-/** The summed weight of each mask's terms, remembered because most frames share a few masks. */
-export function weigher({ terms }: Postings): (mask: number) => number {
-  const known = new Map<number, number>();
-  return (mask) => {
-    let sum = known.get(mask);
-    if (sum !== undefined) return sum;
-    sum = 0;
-    for (let rest = mask; rest !== 0; rest &= rest - 1)
-      sum += terms[31 - Math.clz32(rest & -rest)]?.weight ?? 0;
-    known.set(mask, sum);
-    return sum;
-  };
+export function weightOf(mask: number, { terms }: Postings): number {
+  let sum = 0;
+  for (let rest = mask; rest !== 0; rest &= rest - 1)
+    sum += terms[31 - Math.clz32(rest & -rest)]?.weight ?? 0;
+  return sum;
 }

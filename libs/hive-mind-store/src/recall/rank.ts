@@ -12,7 +12,7 @@ import {
   type Postings,
   readPostings,
   termsIn,
-  weigher,
+  weightOf,
 } from './postings.js';
 import { newerStatementsFirst } from './supersede.js';
 
@@ -43,17 +43,16 @@ export const isWithin = (time: string, period: Period | undefined): boolean =>
 
 /** The ids whose terms weigh most, the newer first among equals. */
 function heaviest(postings: Postings, count: number): number[] {
-  const weigh = weigher(postings);
-  const weights = new Float64Array(postings.masks.size);
-  let filled = 0;
-  postings.masks.forEach((mask) => (weights[filled++] = weigh(mask)));
-  const least = weights.sort().at(-count) ?? 0;
-  const kept: [number, number][] = [];
-  postings.masks.forEach((mask, id) => weigh(mask) >= least && kept.push([id, weigh(mask)]));
-  return kept
-    .sort((a, b) => b[1] - a[1] || b[0] - a[0])
-    .slice(0, count)
-    .map(([id]) => id);
+  // Thousands of frames share a few dozen masks, so it is the masks that are weighed and sorted.
+  const byMask = new Map<number, number[]>();
+  postings.masks.forEach((mask, id) => byMask.get(mask)?.push(id) ?? byMask.set(mask, [id]));
+  const weighed = Array.from(byMask, ([mask, ids]) => ({ ids, weight: weightOf(mask, postings) }));
+  const best: number[] = [];
+  for (const { ids } of weighed.sort((a, b) => b.weight - a.weight)) {
+    if (best.length >= count) break;
+    best.push(...ids.slice(0, count - best.length));
+  }
+  return best;
 }
 
 /** The one ranking, behind hooks, `search` and MCP. */
@@ -63,7 +62,6 @@ export function rankFrames(store: Store, query: string, options: RankOptions): R
   const period = periodIn(query.slice(0, 1200));
   const words = chooseTerms(period ? query.replace(period.phrase, ' ') : query);
   const postings = readPostings(store, words.length > 0 ? words : chooseTerms(query), origins, options);
-  const weigh = weigher(postings);
   const filter = filterSql({ ...options, status: options.status ?? 'accepted' });
   // A digest only repeats other frames.
   const passing = `f.id ${IN_LIST} AND +f.origin ${IN_LIST}${filter.sql}${options.kind ? '' : " AND f.kind <> 'digest'"}`;
@@ -87,7 +85,7 @@ export function rankFrames(store: Store, query: string, options: RankOptions): R
   );
   const matches = rows.map(
     ({ id, terms }) =>
-      weigh(postings.masks.get(id) ?? 0) /
+      weightOf(postings.masks.get(id) ?? 0, postings) /
       (1 - LENGTH_EFFECT + (LENGTH_EFFECT * terms) / (postings.averageLength || 1)),
   );
   const top = matches.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
