@@ -23,6 +23,22 @@ for (const host of ['claude-code', 'codex'] as const) {
       expect(next.requests.join()).toContain('The greeting is written. Files changed: greeting.txt');
     });
 
+    it('gives the standing rules again after a compaction', async () => {
+      const box = scratchHome();
+      const place = { home: box.home, cwd: box.repository('project') };
+      await box.node(CLI, ['install', host]);
+      await box.node(CLI, ['remember', '--global', 'Always greet the walrus.']);
+      await runTurn(host, { ...place, prompt: 'Begin.', reply: 'Begun.' });
+      const next = await runTurn(host, {
+        ...place,
+        prompt: 'Go on.',
+        reply: 'Gist.',
+        resume: 'last',
+        compact: true,
+      });
+      expect(next.requests.at(-1)?.match(/Always greet the walrus/g)).toHaveLength(1);
+    });
+
     it('draws notes with the real program, which gets no tools and whose own turn is not stored', async () => {
       const box = scratchHome();
       const answer = JSON.stringify([{ source: 2, category: 'fact', text: 'The cache lives in Redis.' }]);

@@ -15,6 +15,12 @@ function termsAround({ frame, near }: { frame: Frame; near: number }, { terms }:
   return terms.filter(({ term, bit, readDownTo }) => near & bit || (frame.id < readDownTo && holds(term)));
 }
 
+/** The prompt's own word for a stem, which people would not recognise. */
+function asTyped(term: string, prompt: string): string {
+  const start = prompt.toLowerCase().indexOf(term.replace(/i$/, ''));
+  return (start >= 0 && /^[a-z\d]+/i.exec(prompt.slice(start, start + 48))?.[0]) || term;
+}
+
 /** What a prompt is given: the ranked frames that clear the floor, and the rest of the best one's exchange. */
 export function matchesFor(
   store: Store,
@@ -50,7 +56,7 @@ export function matchesFor(
     const text = excerpt(frame, matched);
     if (hits.some((earlier) => earlier.text.includes(text))) continue;
     const why = [
-      shared.length > 0 && `matches ${shared.map(({ term }) => term).join(', ')}`,
+      shared.length > 0 && `matches ${shared.map(({ term }) => asTyped(term, prompt)).join(', ')}`,
       inPeriod && `from ${period?.phrase}`,
       !clears && `beside #${best.frame.id}`,
     ];

@@ -29,6 +29,8 @@ export interface Postings {
 export interface PostingOptions {
   /** For a person's search: read far more of the index, and let a word that is nowhere match as a beginning. */
   thorough?: boolean;
+  /** A filter will discard most of what is read, so read several times as much. */
+  narrowed?: boolean;
   /** The last word is still being typed. */
   prefix?: boolean;
 }
@@ -37,7 +39,7 @@ export interface PostingOptions {
 export const QUESTION_TERMS = 3;
 
 const MAX_TERMS = 30;
-const BUDGET = { quick: 4500, thorough: 300_000 };
+const BUDGET = { quick: 4500, thorough: 60_000 };
 const MAX_ORIGINS_BY_NAME = 32;
 
 const NEWEST = `SELECT json_group_array(rowid) AS ids FROM
@@ -71,7 +73,9 @@ export function readPostings(
     JSON.stringify(origins),
   );
   const { frames = 0, terms: length = 0, lastId = 0, all = 0 } = totals ?? {};
-  const fullShare = BUDGET[options.thorough ? 'thorough' : 'quick'] / Math.max(words.length, 3);
+  const fullShare =
+    (BUDGET[options.thorough ? 'thorough' : 'quick'] * (options.narrowed ? 5 : 1)) /
+    Math.max(words.length, 3);
 
   const anyOrigin = origins.length === all && all > MAX_ORIGINS_BY_NAME;
   const used: number[] = JSON.parse(totals?.used ?? '[]');

@@ -23,7 +23,7 @@ export interface Ranked {
   matched: string[];
 }
 
-export interface RankOptions extends FrameFilter, PostingOptions {
+export interface RankOptions extends FrameFilter, Omit<PostingOptions, 'narrowed'> {
   limit: number;
   exclude?: readonly number[];
 }
@@ -34,6 +34,8 @@ export interface Ranking {
   period?: Period;
 }
 
+/** How many frames are looked at beyond their terms. */
+const CANDIDATES = { quick: 48, dated: 300, thorough: 2000, narrowed: 100_000 };
 const LENGTH_EFFECT = 0.15;
 const IMPORTANCE = { temporary: 0.95, normal: 1, important: 1, critical: 1.15 };
 const RECENCY = { boost: 0.1, halfLifeMs: 30 * 86_400_000 };
@@ -59,19 +61,24 @@ function heaviest(postings: Postings, count: number): number[] {
 export function rankFrames(store: Store, query: string, options: RankOptions): Ranking {
   const { limit, exclude = [], thorough = false } = options;
   const origins = originsIn(store, options);
+  const filter = filterSql({ ...options, status: options.status ?? 'accepted' });
+  const narrowed = filter.values.length > 1;
   const period = periodIn(query.slice(0, 1200));
   const words = chooseTerms(period ? query.replace(period.phrase, ' ') : query);
-  const postings = readPostings(store, words.length > 0 ? words : chooseTerms(query), origins, options);
-  const filter = filterSql({ ...options, status: options.status ?? 'accepted' });
+  const postings = readPostings(store, words.length > 0 ? words : chooseTerms(query), origins, {
+    ...options,
+    narrowed,
+  });
   // A digest only repeats other frames.
   const passing = `f.id ${IN_LIST} AND +f.origin ${IN_LIST}${filter.sql}${options.kind ? '' : " AND f.kind <> 'digest'"}`;
   const values = (ids: number[]) => [JSON.stringify(ids), JSON.stringify(origins), ...filter.values] as const;
   for (const id of exclude) postings.masks.delete(id);
 
-  const isNarrowed = filter.values.length > 1;
   const ids = heaviest(
     postings,
-    thorough ? Math.max(limit * 3, isNarrowed || options.prefix ? 20_000 : 1000) : period ? 300 : 48,
+    thorough
+      ? Math.max(limit * 3, narrowed ? CANDIDATES.narrowed : CANDIDATES.thorough)
+      : CANDIDATES[period ? 'dated' : 'quick'],
   );
   if (period)
     ids.push(
