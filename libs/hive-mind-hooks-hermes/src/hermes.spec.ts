@@ -107,7 +107,8 @@ it('keeps out messaging platforms until the user names one or a sender, and suba
   expect(box.frames()).toEqual([]);
   await turn('telegram', '111');
   await turn('signal', '5');
-  expect(box.frames().map(({ channel, project }) => `${channel} ${project}`)).toEqual(
+  const turns = box.frames().filter(({ kind }) => kind !== 'note');
+  expect(turns.map(({ channel, project }) => `${channel} ${project}`)).toEqual(
     ['telegram', 'telegram', 'signal', 'signal'].map((channel) => `${channel} hermes:no-folder`),
   );
 });

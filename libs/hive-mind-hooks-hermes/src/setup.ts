@@ -48,7 +48,7 @@ export function manualSteps(machine: Machine, choices: Choices): string[] {
   return [
     ...(choices['auto-accept'] === false ? [CONSENT_NOTE] : []),
     'Restart Hermes.',
-    'Turns on messaging platforms are left out. To add your own: hive-mind config set hermes.platforms telegram:<your id>',
+    'Chats on messaging platforms are left out. To add your own: hive-mind config set hermes.platforms telegram:<your id>',
     ...profilesOf(machine)
       .filter(({ home }) => !covered.includes(home))
       .map(

@@ -60,10 +60,8 @@ async function install(box: ScratchHome): Promise<string[]> {
       const fire = (event: string, session_id: string) =>
         python(box, RUN_HOOKS, JSON.stringify({ ...fixture(event), session_id, cwd: box.root }));
       expect([await fire('pre_llm_call', 'one'), await fire('post_llm_call', 'one')]).toEqual([{}, {}]);
-      expect(box.frames().map(({ tool, kind }) => `${tool} ${kind}`)).toEqual([
-        'hermes prompt',
-        'hermes reply',
-      ]);
+      const turn = box.frames().filter(({ kind }) => kind !== 'note');
+      expect(turn.map(({ tool, kind }) => `${tool} ${kind}`)).toEqual(['hermes prompt', 'hermes reply']);
       expect(await fire('pre_llm_call', 'two')).toEqual({
         context: expect.stringContaining('the index stays in SQLite'),
       });

@@ -6,7 +6,8 @@ export const CLI = fileURLToPath(
   new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href,
 );
 
-export const FACT = 'We decided on the walrus queue for billing.';
+/** Worded so that no note is drawn from it, which would be a second memory with the same text. */
+export const FACT = 'The billing queue is called walrus.';
 
 /** A user who has saved `FACT` through Claude Code's hooks, and now installs another tool. */
 export async function userWithFact(

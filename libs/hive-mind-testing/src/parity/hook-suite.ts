@@ -33,7 +33,7 @@ export function hookSuite({
       for (const [lifecycle] of events.flatMap((event) => [event, event])) {
         expectSilence(await send(lifecycle, recorded[lifecycle]), lifecycle);
       }
-      const frames = box.frames();
+      const frames = box.frames().filter(({ kind }) => kind !== 'note');
       expect(frames).toMatchObject([
         { kind: 'prompt', content: recorded.prompt, importance: 'temporary', tool: tool.name },
         { kind: 'reply', content: recorded.reply, importance: 'important', parent: frames[0]?.uid },
