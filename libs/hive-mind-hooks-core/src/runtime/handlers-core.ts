@@ -45,7 +45,11 @@ export function makeSessionStartHandler(
     adapter,
     lifecycle: 'session-start',
     async run(payload, context) {
-      if (adapter.startsAfresh?.(payload)) forgetContext(context.session);
+      if (adapter.startsAfresh?.(payload)) {
+        // A resume that compacts starts twice (Codex 0.177.3), and the first start has given the brief already.
+        if (!context.session.compacting) forgetContext(context.session);
+        context.session.compacting = false;
+      }
       if (Math.random() * PRUNE_SESSIONS_ONE_IN < 1) pruneSessions(context.dataDir);
       await replayWaiting(context);
       await syncSoon(context);
@@ -124,6 +128,7 @@ export function makePreCompactHandler(adapter: EventAdapter): HookHandler {
     lifecycle: 'pre-compact',
     async run(_payload, context) {
       forgetContext(context.session);
+      context.session.compacting = true;
       await context.bridge.cleanupFrames(context.project);
       return undefined;
     },

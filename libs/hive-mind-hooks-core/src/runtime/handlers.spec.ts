@@ -74,6 +74,19 @@ it("gives the brief once, never the session's own words, and both again after a 
   expect((await fire('session-start', { source: 'compact' })).stdout).toContain('walrus');
 });
 
+it('gives the brief once when a resumed session compacts and starts twice', async () => {
+  const { fire } = host();
+  await fire('stop', { session_id: 'earlier', last_assistant_message: 'We chose the walrus queue.' });
+  await fire('session-start');
+  await fire('pre-compact');
+  const starts = [
+    await fire('session-start', { source: 'resume' }),
+    await fire('session-start', { source: 'compact' }),
+  ];
+  expect(starts.map(({ stdout }) => stdout.includes('walrus'))).toEqual([true, false]);
+  expect((await fire('session-start', { source: 'compact' })).stdout).toContain('walrus');
+});
+
 it('gives memory on every turn to a host that does not replay it', async () => {
   const { fire } = host({ replaysContext: false });
   await fire('stop', { session_id: 'earlier', last_assistant_message: 'We chose the walrus queue.' });

@@ -19,6 +19,8 @@ export interface SessionState {
   seen: number[];
   said: number[];
   briefed: boolean;
+  /** Set from a compaction's announcement until the session start that follows it. */
+  compacting?: boolean;
   /** Turns since a model last drew learnings from this session. */
   unlearnt: number;
   /** Whether a prompt has been matched against memory since the last compaction. */
