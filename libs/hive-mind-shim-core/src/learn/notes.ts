@@ -20,6 +20,7 @@ export function noteFrom(source: NewFrame, { category, text }: Learning, policy:
     importance: category === 'rule' ? 'critical' : 'important',
     status: propose ? 'proposed' : 'accepted',
     tool: source.tool,
+    channel: source.channel,
     parent: source.uid,
     project: source.project,
     created_at: source.created_at,

@@ -1,5 +1,6 @@
 import type { Frame, MemoryHit } from '@waggle/hive-mind-shim-core';
 import type { Scope } from '../origins.js';
+import { getFrame } from '../read.js';
 import type { Store } from '../store.js';
 import { excerpt } from './excerpt.js';
 import { isFiller } from './filler.js';
@@ -53,6 +54,8 @@ export function matchesFor(
     const reply = judged.find((other) => other.frame.kind === 'reply' && other.frame.parent === frame.uid);
     // A question adds nothing to an answer that names the topic itself.
     if (frame.content.endsWith('?') && reply && reply.matched.length > 0) continue;
+    const source = frame.kind === 'note' && frame.parent ? getFrame(store, frame.parent) : undefined;
+    if (source && options.exclude.includes(source.id) && source.summary.includes(frame.content)) continue;
     const text = excerpt(frame, matched);
     if (hits.some((earlier) => earlier.text.includes(text))) continue;
     const why = [

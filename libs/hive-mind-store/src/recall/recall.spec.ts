@@ -55,6 +55,14 @@ describe('a prompt', () => {
     ]);
   });
 
+  it('is given a decision once, though it is stored as a reply and as a note', () => {
+    const { store, add, given } = memory();
+    const reply = add('We decided on the walrus queue.');
+    add(reply.content, { kind: 'note', parent: reply.uid });
+    expect(given('the walrus queue')).toHaveLength(1);
+    expect(recall(store, 'the walrus queue', { project, exclude: [reply.id] })).toEqual([]);
+  });
+
   it('is given the part of a long reply that it is about', () => {
     const { add, given } = memory();
     const padding = (from: number) =>
