@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export type SqlValue = string | number | null;
@@ -34,7 +34,7 @@ interface Addon {
 
 /** The native library: the copy staged beside a bundle, else the driver package's build for this system. */
 export function sqliteBinaryPath(): string {
-  const staged = fileURLToPath(new URL('sqlite.node', import.meta.url));
+  const staged = join(import.meta.dirname ?? dirname(fileURLToPath(import.meta.url)), 'sqlite.node');
   if (existsSync(staged)) return staged;
   const entry = createRequire(import.meta.url).resolve('@photostructure/sqlite');
   const finder: { path(folder: string): string } = createRequire(entry)('node-gyp-build');

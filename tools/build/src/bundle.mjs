@@ -10,8 +10,10 @@ const FORMATS = {
   // CommonJS starts several milliseconds sooner, and `import()` of a builtin becomes a plain lazy require.
   cjs: {
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': '__bundleUrl' },
-    banner: { js: `'use strict';const __bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+    define: { 'import.meta.url': '__bundle.url', 'import.meta.dirname': '__dirname' },
+    banner: {
+      js: `'use strict';const __bundle = { get url() { return require('node:url').pathToFileURL(__filename).href; } };`,
+    },
   },
   esm: {
     banner: {
@@ -58,7 +60,7 @@ const splitParts = (parts) => ({
 });
 
 /** @type {Record<string, string>} */
-const FALLBACKS = { 'node:os': 'homedir', 'node:module': 'createRequire' };
+const FALLBACKS = { 'node:os': 'homedir', 'node:module': 'createRequire', 'node:url': 'fileURLToPath' };
 
 /**
  * A hook imports these for a fallback that it hardly ever takes, and each costs it a quarter of a millisecond.
@@ -67,7 +69,7 @@ const FALLBACKS = { 'node:os': 'homedir', 'node:module': 'createRequire' };
 const lazyBuiltins = {
   name: 'lazy-builtins',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^node:(os|module)$/ }, ({ path, kind, importer }) =>
+    onResolve({ filter: /^node:(os|module|url)$/ }, ({ path, kind, importer }) =>
       kind === 'import-statement' && importer.includes('hive-mind-store')
         ? { path, namespace: 'lazy' }
         : undefined,

@@ -58,7 +58,8 @@ find_node ${shellQuote(process.execPath)} ||
 [ -n "$NODE_EXTRA_CA_CERTS" ] && export HIVE_MIND_CA_CERTS="$NODE_EXTRA_CA_CERTS"
 unset NODE_OPTIONS NODE_EXTRA_CA_CERTS NODE_DEBUG NODE_V8_COVERAGE NODE_PENDING_DEPRECATION
 export HIVE_MIND_DATA_DIR=${shellQuote(machine.dataDir)}
-exec "$node" "$script" "$@" ${args.map(shellQuote).join(' ')}
+# Starting V8's other worker threads would cost a millisecond.
+exec "$node" --v8-pool-size=1 "$script" "$@" ${args.map(shellQuote).join(' ')}
 `;
 }
 

@@ -14,7 +14,7 @@ try {
   cachedData = fs.readFileSync(cache);
 } catch {}
 if (!fs.existsSync(bundle)) process.exit(0);
-const source = '(function (require, __filename) {' + fs.readFileSync(bundle, 'utf8') + '\\n})';
+const source = '(function (require, __filename, __dirname) {' + fs.readFileSync(bundle, 'utf8') + '\\n})';
 const script = new (require('node:vm').Script)(source, { filename: bundle, cachedData });
 if (!cachedData || script.cachedDataRejected) {
   process.on('exit', () => {
@@ -27,5 +27,5 @@ if (!cachedData || script.cachedDataRejected) {
     }
   });
 }
-script.runInThisContext()(require, bundle);
+script.runInThisContext()(require, bundle, __dirname);
 `;

@@ -33,28 +33,23 @@ function lineFor({ frame, text }: MemoryHit): string {
   return asInertLine(`- [${label.replace(/[[\]]/g, '')}] ${text}`);
 }
 
-function render(hits: readonly MemoryHit[]): string {
-  const sections = Object.entries(HEADINGS).flatMap(([section, heading]) => {
-    const lines = hits.filter((hit) => hit.section === section).map(lineFor);
-    return lines.length > 0 ? [heading, ...lines] : [];
-  });
-  return [HEAD, ...sections, FOOT].join('\n');
-}
-
 /** The text that a model is given, and the hits that fitted. Later hits give way first; no hits, no text. */
 export function renderMemoryBlock(
   hits: readonly MemoryHit[],
   maxChars: number,
 ): { text: string; shown: MemoryHit[] } {
   const shown: MemoryHit[] = [];
-  let text = '';
+  const lines = new Map<string, string>();
+  let [chars, bytes] = [HEAD.length + FOOT.length + 1, HEAD.length + FOOT.length + 1];
   for (const hit of hits) {
-    const longer = render([...shown, hit]);
-    if (longer.length > maxChars || Buffer.byteLength(longer) > MAX_BYTES) continue;
+    const added = `${lines.has(hit.section) ? '' : `${HEADINGS[hit.section]}\n`}${lineFor(hit)}\n`;
+    if (chars + added.length > maxChars || bytes + Buffer.byteLength(added) > MAX_BYTES) continue;
+    [chars, bytes] = [chars + added.length, bytes + Buffer.byteLength(added)];
+    lines.set(hit.section, (lines.get(hit.section) ?? '') + added);
     shown.push(hit);
-    text = longer;
   }
-  return { text, shown };
+  const body = Object.keys(HEADINGS).map((section) => lines.get(section) ?? '');
+  return { text: shown.length > 0 ? `${HEAD}\n${body.join('')}${FOOT}` : '', shown };
 }
 
 /** Takes out our own blocks, which hosts and people paste back, so that memory is not stored again. */
