@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { ScratchHome } from './scratch-home.js';
 
@@ -16,7 +17,7 @@ export async function startViewer(
   cwd: string,
   flags = ['--no-open', '--port', '0'],
 ): Promise<RunningViewer> {
-  const child = spawn(process.execPath, [cli, 'ui', ...flags], {
+  const child = spawn(join(box.root, 'bin/node'), [cli, 'ui', ...flags], {
     cwd,
     env: box.env,
     stdio: ['ignore', 'pipe', 'inherit'],

@@ -16,6 +16,13 @@ function runNode(args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+/** @param {string[]} args */
+export function runNpm(args) {
+  const npm = process.env.npm_execpath;
+  if (!npm) throw new Error('Run this through npm, for example `npm start`.');
+  runNode([npm, ...args, '--loglevel=error']);
+}
+
 /** @typedef {{ version?: string, optional?: boolean }} LockedPackage */
 
 /** @returns {Record<string, LockedPackage>} */
@@ -48,10 +55,8 @@ export const bundleCli = () => runNode([join(ROOT, 'tools/build/src/bundle.mjs')
 /** Installs the dependencies and builds the `hive-mind` bin, unless both are up to date. */
 export function makeReady() {
   if (!isInstalled()) {
-    const npm = process.env.npm_execpath;
-    if (!npm) throw new Error('Run this through npm, for example `npm start`.');
     console.error('Installing dependencies…');
-    runNode([npm, 'ci', '--include=dev', '--loglevel=error']);
+    runNpm(['ci', '--include=dev']);
   }
   if (!isBundled()) bundleCli();
 }

@@ -18,7 +18,7 @@ it('scaffolds a library and adds it to the tool table', async () => {
   const sources = ['paths', 'adapter', 'codec', 'hooks', 'bin', 'index', 'parity.spec'].map(
     (name) => `src/${name}.ts`,
   );
-  expect(written).toEqual(expect.arrayContaining([...sources, 'README.md', 'package.json']));
+  expect(written).toEqual(expect.arrayContaining([...sources, 'README.md', 'LICENSE', 'package.json']));
   expect(tree.read('apps/hive-mind-cli/src/tools.ts', 'utf8')).toContain("'my-tool': myToolTool,");
   const { version } = JSON.parse(readFileSync(`${root}/libs/hive-mind-hooks-core/package.json`, 'utf8'));
   expect(readJson(tree, 'apps/hive-mind-cli/package.json').devDependencies).toMatchObject({

@@ -33,6 +33,7 @@ function addFiles(tree: Tree, options: HookToolOptions, version: string): void {
   const sqliteVersion = dependencies['@photostructure/sqlite'];
   const templates = join(tree.root, 'tools/generators/src/hook-tool/files');
   generateFiles(tree, templates, options.root, { ...options, version, sqliteVersion, literal });
+  tree.write(`${options.root}/LICENSE`, tree.read('LICENSE') ?? '');
 }
 
 function addToToolTable(

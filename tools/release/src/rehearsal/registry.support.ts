@@ -1,0 +1,47 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { scratchHome } from '@waggle/hive-mind-testing';
+import { supplies } from './user.support.js';
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** A Verdaccio on loopback. It has no uplink, so it holds what was published to it and nothing else. */
+export async function startRegistry() {
+  const box = scratchHome();
+  const address = `127.0.0.1:${await freePort()}`;
+  const scope = box.folder('storage/@waggle');
+  const config = {
+    storage: box.folder('storage'),
+    listen: address,
+    max_body_size: '50mb',
+    web: { enable: false },
+    uplinks: {},
+    packages: { '@waggle/*': { access: '$all', publish: '$all' } },
+    log: { type: 'stdout', format: 'pretty', level: 'warn' },
+  };
+  const args = [join(supplies.programs, 'verdaccio'), '-c', box.write('config.yaml', JSON.stringify(config))];
+  const child = spawn(process.execPath, args, { env: box.env, stdio: ['ignore', 'pipe', 'inherit'] });
+  await new Promise((listening, failed) => {
+    createInterface(child.stdout).on('line', (line) => line.includes(address) && listening(line));
+    child.on('exit', () => failed(new Error('Verdaccio did not start.')));
+  });
+  return {
+    url: `http://${address}/`,
+    /** Every tarball that has been published. */
+    tarballs: () =>
+      readdirSync(scope, { recursive: true, encoding: 'utf8' })
+        .filter((file) => file.endsWith('.tgz'))
+        .map((file) => join(scope, file)),
+    stop: () => void child.kill(),
+  };
+}
