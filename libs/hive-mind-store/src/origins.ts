@@ -1,7 +1,7 @@
 import type { Project } from '@waggle/hive-mind-shim-core';
 import type { Store } from './store.js';
 
-export const GLOBAL_ORIGIN = 0;
+const GLOBAL_ORIGIN = 0;
 
 interface Origin {
   id: number;

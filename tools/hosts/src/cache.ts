@@ -3,7 +3,7 @@ import { tmpdir, userInfo } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 
 /** Outside the workspace, so that clones share it and no host can resolve our dependencies. */
-export function cacheFolder(): string {
+function cacheFolder(): string {
   const chosen = process.env.HIVE_MIND_HOSTS_DIR;
   const { uid } = userInfo();
   const folder = resolve(chosen || join(tmpdir(), `hive-mind-hosts-${uid}`));

@@ -29,7 +29,7 @@ function ReviewButtons({ frame: { id, status } }: { frame: Frame }): VNode {
 }
 
 /** A frame with all that can be done to it. */
-export function FrameCard({ frame, query }: { frame: Frame; query?: string }): VNode {
+function FrameCard({ frame, query }: { frame: Frame; query?: string }): VNode {
   const { change } = useShared();
   const [editing, setEditing] = useState<boolean>();
   const editButton = useRef<HTMLButtonElement>(null);

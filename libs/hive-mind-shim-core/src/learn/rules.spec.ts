@@ -27,6 +27,13 @@ it.each([
   expect(findLearnings('prompt', prompt)).toEqual([]);
 });
 
+it('takes what the user asks to have remembered as a fact', () => {
+  const prompt = 'Remember that staging is on port 5433. Remember to close the file.';
+  expect(findLearnings('prompt', prompt)).toEqual([
+    { category: 'fact', text: 'Remember that staging is on port 5433.' },
+  ]);
+});
+
 it('takes decisions, gotchas and open loops from a reply, and never a rule', () => {
   const reply = `${RULE} We decided on cursor paging.\n- The root cause was a stale lock file.\n- TODO: backfill the old rows.`;
   expect(findLearnings('reply', reply).map(({ category }) => category)).toEqual([

@@ -29,6 +29,7 @@ function isStandingRule(text: string): boolean {
     /^(?:(?:please|and|also|remember|important|note|oh|btw|ok)[,:]? ){0,2}(?:always|never|only ever|don't ever|do not ever) (?!mind|been|seen|had|used|heard|again|\w+(?:s|ed|ing)\b(?<!pass|need|bring))[a-z]+ ./i,
     /^[^:]{0,80}\b(?:from now on|from here on|from this point on|going forward|moving forward|henceforth|in (?:the )?future,|as a (?:general )?rule|unless I say otherwise)/i,
     /^(?:\w+ ){0,2}(?:rule|policy|convention|preference):|\bstanding (?:rule|preference|instruction)|\bmake it a habit|^our (?:convention|rule|policy) is/i,
+    /^in this (?:project|repo|codebase),? (?:we )?(?:only )?(?:use|prefer|avoid|don't|do not) \w|^I always want (?:you )?to |, no exceptions\W*$/i,
     /^(?:whenever|any ?time|every time) you \w+[^,]*, \w+/i,
     new RegExp(
       `^(?:in this (?:project|repo|codebase),? |[^:"]{0,30}though: )?(?:(?:you|we) (?:should |must |will )?|make sure (?:to|you) |remember to |I want you to |please )?(?:always|never) (?:${VERBS})\\b`,
@@ -38,10 +39,15 @@ function isStandingRule(text: string): boolean {
 }
 
 const RULE_CUES =
-  'always|never| ever |from now|from here|this point|forward|henceforth|future|rule|policy|convention|preference|otherwise|standing|habit|time you|whenever';
+  'always|never| ever |from now|from here|this point|forward|henceforth|future|rule|policy|convention|preference|otherwise|standing|habit|time you|whenever|in this |exceptions';
 
 const FROM_PROMPTS: Rule[] = [
   ['rule', RULE_CUES, isStandingRule],
+  [
+    'fact',
+    'remember',
+    (text) => !isForThisTaskOnly(text) && /^(?:please )?remember(?: that|:| this:) \w+ \w+ \w+/i.test(text),
+  ],
   [
     'decision',
     'decided|go with|going with|settled on',
