@@ -11,7 +11,10 @@ function installWhatTheBundleNeeds() {
   runNpm(['ci', '--include=dev', '--ignore-scripts', '--global=false', `--prefix=${ROOT}`, ...workspaces]);
 }
 
-/** That inner install also links the global package to this clone, which npm is about to delete. */
+/**
+ * That inner install also links the global package to this clone, which npm is about to delete. It wipes any
+ * dependency that was unpacked there too, which is why the root lists the SQLite driver in `bundleDependencies`.
+ */
 function unlinkGlobalPackage() {
   const modules = process.platform === 'win32' ? 'node_modules' : 'lib/node_modules';
   const path = join(env.npm_config_global_prefix ?? '', modules, env.npm_package_name ?? '');
