@@ -120,7 +120,10 @@ export function describeInstalls(released: Released, node: string): void {
     const tools = released.tools
       .map(({ folder }) => folder.replace('hive-mind-hooks-', ''))
       .filter((name) => name !== 'windsurf');
-    const hostFiles = () => Object.entries(box.snapshot()).filter(([path]) => !path.includes('hive-mind'));
+    const hostFiles = () =>
+      Object.entries(box.snapshot()).filter(
+        ([path]) => !/^\.hive-mind\/|hive-mind-install\.json$/.test(path),
+      );
 
     await run(['npm', 'install', '-g', released.packed.cli]);
     await run([cli, 'install', ...tools]);
