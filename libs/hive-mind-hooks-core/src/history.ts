@@ -47,19 +47,23 @@ export async function* framesOfHistory(
   const state = newSession();
   for await (const { kind, sessionId, turnId, cwd, time, text, files } of events) {
     if (Number.isNaN(Date.parse(time))) continue;
-    const event = { source, sessionId, text, project: projectOf(cwd) };
-    const created_at = new Date(time).toISOString();
-    const frame =
-      kind === 'prompt'
-        ? encodeFrame(
-            { ...event, eventType: 'user-prompt-submit', turnId: turnOfPrompt(state, turnId, text) },
-            { created_at },
-          )
-        : encodeFrame(
-            { ...event, eventType: 'stop', turnId },
-            { created_at, files, parent: turnUid(source, sessionId, turnId, 'prompt') },
-          );
-    if (frame.content !== '')
-      yield kind === 'reply' ? { ...frame, importance: classifyImportance(frame.content) } : frame;
+    const isReply = kind === 'reply';
+    const frame = encodeFrame(
+      {
+        eventType: isReply ? 'stop' : 'user-prompt-submit',
+        turnId: isReply ? turnId : turnOfPrompt(state, turnId, text),
+        project: projectOf(cwd),
+        source,
+        sessionId,
+        text,
+      },
+      {
+        created_at: new Date(time).toISOString(),
+        files: isReply ? files : undefined,
+        parent: isReply ? turnUid(source, sessionId, turnId, 'prompt') : null,
+      },
+    );
+    if (isReply) frame.importance = classifyImportance(frame.content);
+    if (frame.content !== '') yield frame;
   }
 }

@@ -94,8 +94,8 @@ const within = (project: Project | null, path: string): string =>
 export function makeFrame(fields: FrameFields, summaryChars?: number): NewFrame {
   const content = cleanText(fields.content);
   const summarySource = fields.summary === undefined ? content : cleanText(fields.summary);
+  // Every field is named, in one order: frames of one shape are several times faster to build and to read.
   return {
-    ...fields,
     uid: fields.uid ?? stableHash(`${Date.now()} ${process.pid} ${Math.random()} ${Math.random()}`),
     kind: fields.kind ?? 'note',
     content,
@@ -104,7 +104,16 @@ export function makeFrame(fields: FrameFields, summaryChars?: number): NewFrame 
     status: fields.status ?? 'accepted',
     session: fields.session ?? null,
     parent: fields.parent ?? null,
+    tool: fields.tool,
+    project: fields.project,
     author: fields.author ?? null,
+    updated_at: fields.updated_at,
+    category: fields.category,
+    pinned: fields.pinned,
+    channel: fields.channel,
+    sources: fields.sources,
+    reviewed_by: fields.reviewed_by,
+    reviewed_at: fields.reviewed_at,
     created_at: fields.created_at ?? new Date().toISOString(),
     files: fields.files && [
       ...new Set(fields.files.slice(0, MAX_FILES).map((path) => cleanText(within(fields.project, path)))),
@@ -119,14 +128,17 @@ export function encodeFrame(
     summaryChars?: number;
   } = {},
 ): NewFrame {
-  const { summaryChars, ...fields } = options;
+  const { summaryChars, importance, parent, files, channel, created_at } = options;
   const kind = event.eventType === 'stop' ? 'reply' : 'prompt';
   return makeFrame(
     {
-      ...fields,
+      parent,
+      files,
+      channel,
+      created_at,
       uid: turnUid(event.source, event.sessionId, event.turnId, kind),
       kind,
-      importance: fields.importance ?? (kind === 'reply' ? 'important' : 'temporary'),
+      importance: importance ?? (kind === 'reply' ? 'important' : 'temporary'),
       content: event.text,
       tool: event.source,
       session: event.sessionId,

@@ -37,16 +37,14 @@ const RULES: TokenRule[] = [
   ['eyJ', DOTTED, 16, (token) => token.split('.', 3).length === 3], // JWT
 ];
 
+const PREFIXES = RULES.flatMap((rule) => rule[0].split(' ').map((prefix) => [prefix, rule] as const));
 const compiled = new Map<string, RegExp>();
 
 /** Redacts the secrets that their own shape gives away. */
 export function redactTokens(text: string): string {
   let result = redactAwsSecrets(text);
-  for (const rule of RULES) {
-    for (const prefix of rule[0].split(' ')) {
-      if (result.includes(prefix)) result = applyRule(result, prefix, rule);
-    }
-  }
+  for (const [prefix, rule] of PREFIXES)
+    if (result.includes(prefix)) result = applyRule(result, prefix, rule);
   return result;
 }
 

@@ -39,5 +39,8 @@ export function splitSentences(line: string): string[] {
 
 /** A sentence's English words in lower case with a space on each side, so `includes` matches whole phrases. */
 export function wordsOf(sentence: string): string {
-  return ` ${sentence.toLowerCase().replaceAll('’', "'")} `.replace(/[^a-z0-9']+/g, ' ');
+  return ` ${sentence.toLowerCase().replaceAll('’', "'")} `.replace(
+    /[^a-z0-9'][^a-z0-9']+|[^a-z0-9' ]/g,
+    ' ',
+  );
 }

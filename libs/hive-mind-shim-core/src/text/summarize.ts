@@ -39,7 +39,7 @@ export function summarizeTurn(text: string, options: { maxChars?: number } = {})
 }
 
 function collapse(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s\s+|[^\S ]/g, ' ').trim();
 }
 
 function scoreSentences(text: string): Sentence[] {
@@ -66,14 +66,21 @@ function scoreSentences(text: string): Sentence[] {
   return sentences;
 }
 
+let phraseLists: { spaced: string; last: string }[][] | undefined;
+
 /** Scores a sentence by how much it sounds like a conclusion; filler is negative. */
 function createScorer(text: string): (sentence: string) => number {
   // Few phrases occur in any one text, and only those are tried on each sentence.
-  const allWords = wordsOf(text);
-  const spaced = (phrases: string): string[] =>
-    ` ${phrases.replaceAll('|', ' | ')} `.split('|').filter((phrase) => allWords.includes(phrase));
+  const used = new Set(wordsOf(text).split(' '));
+  phraseLists ??= [FILLER_OPENINGS, VERDICTS, OUTCOMES].map((list) =>
+    list
+      .split('|')
+      .map((phrase) => ({ spaced: ` ${phrase} `, last: phrase.slice(phrase.lastIndexOf(' ') + 1) })),
+  );
+  const [fillers = [], verdicts = [], outcomes = []] = phraseLists.map((list) =>
+    list.filter(({ last }) => used.has(last)).map(({ spaced }) => spaced),
+  );
   const present = (cues: string): string[] => cues.split('|').filter((cue) => text.includes(cue));
-  const [fillers, verdicts, outcomes] = [spaced(FILLER_OPENINGS), spaced(VERDICTS), spaced(OUTCOMES)];
   const [cjkFillers, cjkVerdicts] = [present(CJK_FILLERS), present(CJK_VERDICTS)];
   return (sentence) => {
     const words = wordsOf(sentence);

@@ -8,7 +8,8 @@ const UNSPACED =
 const LETTERS =
   '\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u02af\\u0370-\\u05ff\\u0620-\\u06d3\\u06d5-\\u0963\\u0966-\\u0dff\\u0f40-\\u0fff\\u10a0-\\u177f\\u1800-\\u1fff\\u2c00-\\u2dff\\ua000-\\uabff';
 const ASTRAL_LETTERS = '[\\ud800-\\ud833\\ud840-\\ud8bf][\\udc00-\\udfff]';
-const WORD = new RegExp(`((?:[${UNSPACED}]|${ASTRAL_LETTERS})+)|[\\w${LETTERS}]+`, 'g');
+const WORD = new RegExp(`[\\w${LETTERS}]+|(?:[${UNSPACED}]|${ASTRAL_LETTERS})+`, 'g');
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}\\ud800-\\ud8bf]`);
 const IDENTIFIER_JOINT = /_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)/;
 const UNDECOMPOSED: Record<string, string> = {
   ß: 'ss',
@@ -52,23 +53,31 @@ function pairs(run: string, singlesToo: boolean): string[] {
   return singlesToo || found.length === 0 ? [...found, ...characters] : found;
 }
 
+// An import meets the same words again and again.
+const termsByWord = new Map<string, string[]>();
+const MAX_REMEMBERED_WORDS = 30_000;
+
+function termsOfWord(word: string): string[] {
+  let found = termsByWord.get(word);
+  if (found) return found;
+  // `getUser`, `get_user` and `GET_USER` share their parts and their whole.
+  const parts = /_|.[A-Z\d]/.test(word)
+    ? word.slice(0, 2 * MAX_TERM_CHARS).split(IDENTIFIER_JOINT)
+    : undefined;
+  found = (parts ? [parts.join(''), ...parts] : [word]).map(normalise).filter((term) => term !== undefined);
+  if (termsByWord.size >= MAX_REMEMBERED_WORDS) termsByWord.clear();
+  // A longer string is a view into its whole text, which would stay in memory with it.
+  if (word.length < 13) termsByWord.set(word, found);
+  return found;
+}
+
 function terms(text: string, singlesToo: boolean): string[] {
-  const found = new Set<string | undefined>();
-  const words = new Set<string>();
-  for (const [word, unspaced] of withoutAccents(text).matchAll(WORD)) {
-    if (words.has(word)) continue;
-    words.add(word);
-    if (unspaced) {
-      for (const pair of pairs(unspaced, singlesToo)) found.add(pair);
-    } else if (/_|.[A-Z\d]/.test(word)) {
-      // `getUser`, `get_user` and `GET_USER` share their parts and their whole.
-      const parts = word.slice(0, 2 * MAX_TERM_CHARS).split(IDENTIFIER_JOINT);
-      for (const part of [parts.join(''), ...parts]) found.add(normalise(part));
-    } else {
-      found.add(normalise(word));
-    }
+  const found = new Set<string>();
+  for (const word of withoutAccents(text).match(WORD) ?? []) {
+    const isUnspaced = word.charCodeAt(0) >= 0xe00 && STARTS_UNSPACED.test(word);
+    for (const term of isUnspaced ? pairs(word, singlesToo) : termsOfWord(word)) found.add(term);
   }
-  return [...found].filter((term) => term !== undefined);
+  return [...found];
 }
 
 /** The distinct terms that a text is indexed under. They hold letters and digits only, so none is query syntax. */
