@@ -130,6 +130,20 @@ describe('turning it down', () => {
     expect(await effect(box.folder('other'))).toEqual(OFF);
   });
 
+  it("pauses a plain folder's subfolders, and resumes no other clone of a template", async () => {
+    const { box, ok, run, effect } = await withMemory();
+    await ok('pause');
+    const [shop, blog] = ['shop', 'blog'].map((name) => box.repository(name, 'https://example.com/template'));
+    await run(['pause'], { cwd: shop });
+    box.git(shop, 'remote', 'set-url', 'origin', 'https://example.com/shop');
+    await run(['resume'], { cwd: blog });
+    expect([await effect(box.folder('project/sub')), await effect(shop), await effect(blog)]).toEqual([
+      OFF,
+      OFF,
+      ON,
+    ]);
+  });
+
   it("lets a repository's file turn things down, and never up", async () => {
     const { box, ok, json, effect } = await withMemory();
     await ok('config', 'set', 'recall', 'off');

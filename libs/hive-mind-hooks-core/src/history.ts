@@ -43,7 +43,7 @@ export async function* framesOfHistory(
   source: string,
   events: AsyncIterable<PastEvent>,
   projectOf: (cwd: string) => Project,
-): AsyncGenerator<NewFrame> {
+): AsyncGenerator<{ frame: NewFrame; cwd: string }> {
   const state = newSession();
   for await (const { kind, sessionId, turnId, cwd, time, text, files } of events) {
     if (Number.isNaN(Date.parse(time))) continue;
@@ -64,6 +64,6 @@ export async function* framesOfHistory(
       },
     );
     if (isReply) frame.importance = classifyImportance(frame.content);
-    if (frame.content !== '') yield frame;
+    if (frame.content !== '') yield { frame, cwd };
   }
 }

@@ -65,7 +65,11 @@ export interface Frame {
 }
 
 /** A frame on its way in. Make it with `makeFrame` or `encodeFrame`, which redact. */
-export type NewFrame = Omit<Frame, 'id' | 'project'> & { project: Project | null };
+export type NewFrame = Omit<Frame, 'id' | 'project'> & {
+  project: Project | null;
+  /** For a reply that goes on from the turn's earlier one, because a hook sent the model back to work. */
+  continues?: boolean;
+};
 
 export interface HookEvent {
   eventType: 'user-prompt-submit' | 'stop';

@@ -12,7 +12,7 @@ export { recall } from './recall/recall.js';
 export { searchFrames } from './recall/search.js';
 export { checkStore, repairStore } from './repair.js';
 export { FORMAT_VERSION } from './schema.js';
-export { setProjectPaused, writeSetting } from './settings/change.js';
+export { setPaused, writeSetting } from './settings/change.js';
 export { loadSettings, type Settings } from './settings/load.js';
 export { setting, SETTINGS, type SettingSpec } from './settings/specs.js';
 export { replaySpool, spoolDepth, spoolFrame, type SpoolName } from './spool.js';

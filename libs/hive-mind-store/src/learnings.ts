@@ -1,46 +1,32 @@
-import { type Frame, type NewFrame, queryTerms } from '@waggle/hive-mind-shim-core';
+import type { Frame, NewFrame } from '@waggle/hive-mind-shim-core';
 import { originsIn } from './origins.js';
 import { IN_LIST, selectFrames } from './rows.js';
 import type { Store } from './store.js';
 import { outcomeOfSaving, saveFrame, type SaveResult, updateFrame } from './write.js';
 
-const FRAMING = [
-  'alway',
-  'never',
-  'rememb',
-  'rule',
-  'futur',
-  'forward',
-  'go',
-  'decid',
-  'decis',
-  'project',
-  'repo',
-  'make',
-  'sure',
-];
 const MAX_SOURCES = 20;
 
-/** What a note says, without how it is put: its terms in order, and whether it forbids. */
-function gist(text: string): string {
-  const forbids = /\b(?:never|not|no|avoid|stop)\b|n['’]t\b/i.test(text);
-  return `${forbids} ${queryTerms(text)
-    .filter((term) => !FRAMING.includes(term))
-    .join(' ')}`;
+/** A note's words without those that only make it a rule or a decision. Any other word, however small, can reverse it. */
+function gist(text: string): string[] {
+  const framing =
+    /\b(?:from now on|going forward|in this (?:project|repo)|(?:we |i )?decided (?:to|on)|remember(?: that)?|make sure to|always|please|ever|the|an?)\b/g;
+  const plain = text.toLowerCase().replace(/\b(?:don['’]t|do not)\b/g, 'never');
+  return plain
+    .replace(framing, ' ')
+    .split(/[\s,.:;!"`]+/)
+    .filter(Boolean);
 }
 
 function findTwin(store: Store, note: NewFrame): Frame | undefined {
-  const longest = queryTerms(note.content).reduce(
-    (a, b) => (b.length > a.length && !FRAMING.includes(b) ? b : a),
-    '',
-  );
+  const words = gist(note.content);
+  const longest = words.reduce((a, b) => (b.length > a.length && b !== 'never' ? b : a), '');
   return selectFrames(
     store,
     `f.origin ${IN_LIST} AND f.kind IN ('note', 'digest') AND f.kind = 'note' AND f.status <> 'archived' AND f.content LIKE ? ORDER BY f.id DESC LIMIT 30`,
     JSON.stringify(originsIn(store, { project: note.project })),
-    // LIKE ignores case in ASCII alone, and a stem can end in another letter than its word.
-    /^[a-z\d]+$/.test(longest) ? `%${longest.slice(0, -1)}%` : '%',
-  ).find((other) => gist(other.content) === gist(note.content));
+    // LIKE ignores case in ASCII alone.
+    /^[a-z\d]+$/.test(longest) ? `%${longest}%` : '%',
+  ).find((other) => gist(other.content).join(' ') === words.join(' '));
 }
 
 /**

@@ -20,8 +20,9 @@ export function remember(store: Store, fields: FrameFields): Frame {
             frame.content,
           )
         : [];
-    if (same)
-      return same.status === frame.status ? same : updateFrame(store, same.id, { status: frame.status });
+    if (same?.status === frame.status && same.parent === null) return same;
+    // A note that was drawn from a turn now stands on its own, and stays if that turn is forgotten.
+    if (same) return updateFrame(store, same.id, { status: frame.status, parent: null, sources: undefined });
     const saved = getFrame(store, saveFrame(store, frame).id ?? 0);
     if (!saved) throw new Error('That frame was forgotten, and stays so.');
     return saved;

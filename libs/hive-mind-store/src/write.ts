@@ -66,8 +66,8 @@ export function outcomeOfSaving(store: Store, frame: NewFrame): SaveResult['outc
 }
 
 /**
- * Stores a frame once for its uid. With `revise`, a later reply in the same turn takes the earlier one's place:
- * a host stops again when another hook sends the model back to work.
+ * Stores a frame once for its uid. With `revise`, a later reply in the same turn takes the earlier one's place,
+ * or is added to it if it `continues`.
  */
 export function saveFrame(store: Store, frame: NewFrame, { revise = false } = {}): SaveResult {
   return store.db.transaction((): SaveResult => {
@@ -77,9 +77,12 @@ export function saveFrame(store: Store, frame: NewFrame, { revise = false } = {}
     );
     if (known) {
       const isLaterReply = frame.kind === 'reply' && frame.created_at > known.created_at;
-      if (!revise || !isLaterReply || frame.content === known.content)
+      if (!revise || !isLaterReply || known.content.endsWith(frame.content))
         return { outcome: 'known', id: known.id };
-      replaceFrame(store, known.id, { ...frame, updated_at: frame.created_at });
+      const whole = frame.continues
+        ? makeFrame({ ...frame, content: `${known.content}\n\n${frame.content}`, summary: undefined })
+        : frame;
+      replaceFrame(store, known.id, { ...whole, updated_at: frame.created_at });
       return { outcome: 'revised', id: known.id };
     }
     if (isForgotten(store, frame)) return { outcome: 'forgotten', id: null };
@@ -95,6 +98,7 @@ export type FrameChanges = Partial<
     | 'importance'
     | 'pinned'
     | 'category'
+    | 'parent'
     | 'sources'
     | 'created_at'
     | 'reviewed_by'

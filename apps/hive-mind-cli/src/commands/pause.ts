@@ -1,14 +1,13 @@
 import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
-import { setProjectPaused, writeSetting } from '@waggle/hive-mind-store';
+import { setPaused } from '@waggle/hive-mind-store';
 import type { Command } from 'commander';
 import { here, settingsAt } from '../place.js';
 
-const setPaused =
+const pauseOrResume =
   (paused: boolean) =>
   (flags: { json?: boolean; global?: boolean }): void => {
     const place = here();
-    if (flags.global) writeSetting(place.dataDir, 'paused', paused || undefined);
-    else setProjectPaused(place.dataDir, place.project, paused);
+    setPaused(place.dataDir, flags.global ? null : place.project, paused);
     const pausedHere = settingsAt(place).paused;
     const otherCause = flags.global
       ? 'its own pause (`hive-mind resume`)'
@@ -24,8 +23,8 @@ const setPaused =
 export function addPause(program: Command): void {
   addCommand(program, 'pause', 'stop capture and recall in this project')
     .option('--global', 'everywhere')
-    .action(setPaused(true));
+    .action(pauseOrResume(true));
   addCommand(program, 'resume', 'undo a pause')
     .option('--global', 'undo the global pause')
-    .action(setPaused(false));
+    .action(pauseOrResume(false));
 }

@@ -104,7 +104,14 @@ export async function* readExport(
       parent: typeof parent === 'number' ? uidOfId.get(parent) : parent,
     });
     // The same line always gets the same uid, so that importing a file again adds nothing.
-    const identity = [project?.key, kind, tool, fields.session, fields.created_at, frame.content];
+    const identity = [
+      key ?? project?.fingerprint ?? project?.key,
+      kind,
+      tool,
+      fields.session,
+      fields.created_at,
+      frame.content,
+    ];
     frame.uid =
       fields.uid ?? createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 32);
     if (uidOfId.size >= REMEMBERED_IDS) uidOfId.delete(uidOfId.keys().next().value);

@@ -128,3 +128,30 @@ it("reads an upstream .mind file, with each frame's provenance", async () => {
     { project: 'workspace:shop' },
   ]);
 });
+
+it("leaves out the turns made during a pause, and those under a subfolder's own opt-out", async () => {
+  const { box, cwd, ok } = newUser();
+  const turn = (content: string, folder = cwd) =>
+    box.write(
+      `.claude/projects/p/${content}.jsonl`,
+      JSON.stringify({
+        type: 'user',
+        sessionId: content,
+        promptId: content,
+        cwd: folder,
+        timestamp: new Date().toISOString(),
+        message: { content },
+      }),
+    );
+  box.repository('project');
+  box.write('project/hr/.hive-mind.json', '{"capture":false}');
+  turn('salaries', box.folder('project/hr'));
+  for (const scope of [[], ['--global']]) {
+    await ok('pause', ...scope);
+    turn(`confidential${scope.length}`);
+    await ok('resume', ...scope);
+  }
+  turn('afterwards');
+  await ok('import');
+  expect(box.contents()).toEqual(['afterwards']);
+});

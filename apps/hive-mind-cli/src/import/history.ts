@@ -55,7 +55,6 @@ export async function* readSession(
   }
 
   if (!history) return;
-  for await (const frame of framesOfHistory(name, history.read(parsedLines()), projectOf))
-    yield { frame, fromSession: true };
+  yield* framesOfHistory(name, history.read(parsedLines()), projectOf);
   yield* problems;
 }

@@ -11,8 +11,8 @@ import {
 
 interface Incoming {
   frame: NewFrame;
-  /** From a host's session file, and so treated as a hook would have treated it. */
-  fromSession?: boolean;
+  /** The working folder of a turn from a host's session file, which is treated as a hook would have treated it. */
+  cwd?: string;
 }
 
 export type ImportItem = Incoming | { problem: string; lines?: number };
@@ -43,18 +43,19 @@ export async function ingest(
   let batch: Incoming[] = [];
   let batchChars = 0;
 
-  function settingsFor({ project }: NewFrame): Settings {
-    const key = `${project?.key} ${project?.root}`;
+  function settingsFor({ project }: NewFrame, cwd = project?.root): Settings {
+    const key = `${project?.key} ${cwd}`;
     const settings =
       settingsByProject.get(key) ??
-      loadSettings(store.dataDir, { env: process.env, project: project ?? undefined, cwd: project?.root });
+      loadSettings(store.dataDir, { env: process.env, project: project ?? undefined, cwd });
     settingsByProject.set(key, settings);
     return settings;
   }
 
-  function take({ frame, fromSession }: Incoming): 'added' | 'known' | 'forgotten' | 'paused' {
-    const settings = settingsFor(frame);
-    if (settings.paused || (fromSession && !settings.capture)) return 'paused';
+  function take({ frame, cwd }: Incoming): 'added' | 'known' | 'forgotten' | 'paused' {
+    const [settings, fromSession] = [settingsFor(frame, cwd), cwd !== undefined];
+    if (settings.paused || (fromSession && (!settings.capture || settings.wasPausedAt(frame.created_at))))
+      return 'paused';
     if (fromSession && isCopyOfTurn(store, frame)) return 'known';
     const outcome = dryRun
       ? outcomeOfSaving(store, frame)

@@ -1,4 +1,4 @@
-import { pickStringFromObject } from '@waggle/hive-mind-shim-core';
+import { pickStringFromObject, pickValue } from '@waggle/hive-mind-shim-core';
 import type { EventAdapter } from './event-adapter.js';
 import { pickList } from './transcript.js';
 
@@ -12,6 +12,7 @@ export function commonAdapter(source: string, eventName: EventAdapter['eventName
     extractTurnId: (payload) => pickStringFromObject(payload, 'prompt_id', 'turn_id'),
     extractPrompt: (payload) => pickStringFromObject(payload, 'prompt'),
     extractResponse: (payload) => pickStringFromObject(payload, 'last_assistant_message'),
+    continuesReply: (payload) => pickValue(payload, 'stop_hook_active') === true,
     ignores: (payload) => pickStringFromObject(payload, 'agent_id') !== undefined,
     startsAfresh: (payload) => ['compact', 'clear'].includes(pickStringFromObject(payload, 'source') ?? ''),
     formatInject: (additionalContext, lifecycle) => ({

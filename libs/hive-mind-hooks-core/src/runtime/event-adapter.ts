@@ -29,6 +29,8 @@ export interface EventAdapter {
   extractParent?(payload: unknown): string | undefined;
   /** The id that a prompt and its reply share. Without one, turns are counted in each session. */
   extractTurnId?(payload: unknown): string | undefined;
+  /** True when another hook sent the model back to work, so that this reply adds to the turn's earlier one. */
+  continuesReply?(payload: unknown): boolean;
   /** Where the message came from, such as `telegram`. */
   extractChannel?(payload: unknown): string | undefined;
   /** The files that the turn changed. */

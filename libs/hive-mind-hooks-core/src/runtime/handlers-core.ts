@@ -105,6 +105,7 @@ export function makeStopHandler(
         summaryChars: summaryBudgetChars,
       });
       if (frame.content === '') return undefined;
+      frame.continues = adapter.continuesReply?.(payload);
       frame.importance = classifyImportance(frame.content);
       context.health.promptsWithoutReply = 0;
       if (await capture(frame, context)) {

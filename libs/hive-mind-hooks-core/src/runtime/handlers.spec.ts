@@ -87,6 +87,15 @@ it('gives the brief once when a resumed session compacts and starts twice', asyn
   expect((await fire('session-start', { source: 'compact' })).stdout).toContain('walrus');
 });
 
+it('adds to a reply what the model says after another hook sent it back to work', async () => {
+  const { fire, frames } = host();
+  await fire('stop', { turn_id: 't', last_assistant_message: 'Orders go in Mongo.' });
+  await new Promise((later) => setTimeout(later, 2));
+  for (let repeat = 0; repeat < 2; repeat++)
+    await fire('stop', { turn_id: 't', stop_hook_active: true, last_assistant_message: 'Lint is clean.' });
+  expect(frames().map(({ content }) => content)).toEqual(['Orders go in Mongo.\n\nLint is clean.']);
+});
+
 it('gives memory on every turn to a host that does not replay it', async () => {
   const { fire } = host({ replaysContext: false });
   await fire('stop', { session_id: 'earlier', last_assistant_message: 'We chose the walrus queue.' });

@@ -4,7 +4,7 @@ const MAX_LINES = 12;
 const PASTED_LINE =
   /^(?:\s{2}|\t|[>#|<{}[$@]|\/[/*]|\*\s|--|\d{2,4}[-:/]\d|\S*(?:WARN|ERROR|FAIL|Error))|[;{}]\s*$/;
 const INTRODUCES_PASTE =
-  /:\s*$|\b(?:here(?:'s| is| are)|below|following|pasted|this (?:e-?mail|text|doc|readme|message|ticket|page)|summari[sz]e|translate|proofread)\b/i;
+  /:\s*$|\b(?:here(?:'s| is| are)|below|following|pasted|this (?:e-?mail|text|doc|readme|message|ticket|page)|summari[sz]e|translate|proofread|wrote|writes|says|(?:write|draft|create) (?:\w+ ){0,3}(?:prompt|instructions|guidelines|policy))\b/i;
 
 /**
  * The sentences of a prompt that the user seems to have typed. It errs towards leaving out: code, quotations,

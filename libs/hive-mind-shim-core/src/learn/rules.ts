@@ -25,6 +25,11 @@ const isSomeoneElses = (text: string): boolean =>
 
 function isStandingRule(text: string): boolean {
   if (isForThisTaskOnly(text) || isSomeoneElses(text)) return false;
+  // These mean nothing outside their moment, or describe the code that is being written.
+  if (
+    /^(?:always|never) (?:\w+ (?:that|this|it|those)(?: one| again| way)?\W*$|return|throw|raise)/i.test(text)
+  )
+    return false;
   return [
     /^(?:(?:please|and|also|remember|important|note|oh|btw|ok)[,:]? ){0,2}(?:always|never|only ever|don't ever|do not ever) (?!mind|been|seen|had|used|heard|again|\w+(?:s|ed|ing)\b(?<!pass|need|bring))[a-z]+ ./i,
     /^[^:]{0,80}\b(?:from now on|from here on|from this point on|going forward|moving forward|henceforth|in (?:the )?future,|as a (?:general )?rule|unless I say otherwise)/i,
@@ -85,8 +90,11 @@ const CONVERSATIONAL: Rule[] = [
 const FROM_REPLIES: Rule[] = [
   [
     'decision',
-    'decided|decision:|settled on|went with',
-    (text) => /^(?:decision:|(?:we|I)(?:'ve| have)? (?:decided|settled on|went with) )/i.test(text),
+    'decided|decision:|settled on|went with|switched',
+    (text) =>
+      /^(?:decision:|(?:we|I)(?:'ve| have)? (?:decided|settled on|went with) |(?:(?:we|I)(?:'ve| have)? )?switched .*\bfrom .+ to )/i.test(
+        text,
+      ),
   ],
   [
     'gotcha',

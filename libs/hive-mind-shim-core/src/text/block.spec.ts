@@ -50,6 +50,14 @@ describe('text on its way in', () => {
     expect(cleanText(`before ${pasted}\nafter`)).toBe('before \nafter');
   });
 
+  it.each([
+    'mysql -u root -pS3cretPw99 shop',
+    'curl -s -u admin:S3cretPw99 https://x.example',
+    'sshpass -p S3cretPw99 ssh host',
+  ])('loses the password in `%s`', (command) => {
+    expect(cleanText(command)).toBe(command.replace('S3cretPw99', '[redacted]'));
+  });
+
   it('keeps a question about our tag', () => {
     expect(cleanText('What is <hive-mind-memory> for?')).toBe('What is <hive-mind-memory> for?');
   });

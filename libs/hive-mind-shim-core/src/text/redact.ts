@@ -12,7 +12,9 @@ const MAX_PASSES = 8;
 export function redact(text: string): string {
   let current = removePrivateBlocks(text);
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const next = redactNamedValues(redactAuthorization(redactTokens(redactUrls(redactPemKeys(current)))));
+    const next = redactNamedValues(
+      redactAuthorization(redactTokens(redactUrls(redactCommandLines(redactPemKeys(current))))),
+    );
     if (next === current) break;
     current = next;
   }
@@ -64,6 +66,24 @@ function openKeyEnd(text: string, bodyStart: number): number {
   let end = (line.lastIndex = bodyStart);
   while (line.test(text)) end = line.lastIndex;
   return end;
+}
+
+/** Short flags mean a password only to particular programs. */
+function redactCommandLines(text: string): string {
+  const hide = (whole: string, lead: string, value: string): string =>
+    isPlaceholder(value) ? whole : lead + REDACTED;
+  let result = text;
+  if (
+    text.includes(' -p') &&
+    (text.includes('mysql') || text.includes('mariadb') || text.includes('sshpass'))
+  ) {
+    result = result.replace(
+      /(\b(?:(?:mysql|mariadb)[^\n|;]{0,200}? -p|sshpass -p ?)['"]?)([^\s'"`]+)/g,
+      hide,
+    );
+  }
+  if (!text.includes('curl') || (!text.includes(' -u') && !text.includes(' --user'))) return result;
+  return result.replace(/(\bcurl [^\n|;]{0,300}?(?:-u ?|--user[ =])['"]?[^\s:'"]{1,100}:)([^\s'"`]+)/g, hide);
 }
 
 function redactUrls(text: string): string {

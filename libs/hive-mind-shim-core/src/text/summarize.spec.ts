@@ -36,3 +36,11 @@ describe('summarizeTurn', () => {
     expect(summary).toMatch(/^.{1,50}$/);
   });
 });
+
+it('keeps a cause and its remedy from the middle of a long reply', () => {
+  const aside = (from: number) =>
+    Array.from({ length: 6 }, (_, i) => `Module ${from + i} reads its rows in the usual order.`).join(' ');
+  const finding =
+    'The job crawls because an index was dropped. Recreating it takes the job from 50 minutes to 2.';
+  expect(summarizeTurn([aside(0), finding, aside(6)].join('\n\n'))).toContain(finding);
+});

@@ -57,8 +57,8 @@ function scoreSentences(text: string): Sentence[] {
       seen.add(sentence);
       if (own < 0) continue;
       sentences.push({ text: sentence, position: sentences.length, score: own + headingScore });
-      // "The fix:" announces the sentence that follows it, as a heading does.
-      headingScore = sentence.endsWith(':') ? own : 0;
+      // "The fix:" announces the sentence that follows it, as a heading does, and a finding leads into its remedy.
+      headingScore = sentence.endsWith(':') ? own : own >= 5 ? 4 : 0;
     }
   }
   // With no other sign, a reply's point is most often its first or last statement.
@@ -95,7 +95,11 @@ function createScorer(text: string): (sentence: string) => number {
     // "Let me find the root cause" is narration; "Let's go with Postgres" is a decision.
     if (isFiller) return / let's (?:go with|use|keep|stick|switch) /.test(rest) ? 10 : -1;
     if (sentence.endsWith('?') || sentence.endsWith('？')) return 0;
-    return (isVerdict ? 10 : 0) + (outcomes.some((phrase) => words.includes(phrase)) ? 2 : 0);
+    return (
+      (isVerdict ? 10 : 0) +
+      (words.includes(' because ') || words.includes(' due to ') ? 3 : 0) +
+      (outcomes.some((phrase) => words.includes(phrase)) ? 2 : 0)
+    );
   };
 }
 

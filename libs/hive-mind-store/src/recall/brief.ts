@@ -1,5 +1,6 @@
 import { type Frame, type MemoryHit, type MemorySection, truncate } from '@waggle/hive-mind-shim-core';
 import { originsIn, type Scope } from '../origins.js';
+import { newestFirst } from '../read.js';
 import { IN_LIST, selectFrames } from '../rows.js';
 import { SHELF } from '../schema.js';
 import type { Store } from '../store.js';
@@ -33,7 +34,7 @@ function latestSessions({ db }: Store, origins: readonly number[]): string[] {
 function whereItLeftOff(store: Store, session: string, origins: string): MemoryHit[] {
   const inSession = `f.session = ? AND +f.origin ${IN_LIST} AND f.status = 'accepted'`;
   const latest = (kind: string, order = 'DESC'): Frame | undefined => {
-    const sql = `SELECT id, substr(summary, 1, 80) AS start FROM frames f WHERE ${inSession} AND kind = ? ORDER BY created_at ${order}, id ${order} LIMIT 6`;
+    const sql = `SELECT id, substr(summary, 1, 160) AS start FROM frames f WHERE ${inSession} AND kind = ? ORDER BY created_at ${order}, id ${order} LIMIT 6`;
     const found = store.db
       .all<{ id: number; start: string }>(sql, session, origins, kind)
       .find(({ start }) => !isFiller(start));
@@ -49,12 +50,22 @@ function whereItLeftOff(store: Store, session: string, origins: string): MemoryH
   const more = files.length > SHOWN_FILES ? ` and ${files.length - SHOWN_FILES} more` : '';
   const fileList =
     files.length > 0 ? ` Files changed: ${truncate(files.slice(0, SHOWN_FILES).join(', '), 300)}${more}` : '';
+  const isOpen = asked !== undefined && (!concluded || newestFirst(asked, concluded) < 0);
   return [
     first &&
       first.id !== asked?.id &&
       hit('sessions', first, 'how a recent session began', truncate(first.summary, 160)),
-    asked && hit('sessions', asked, 'the last request of a recent session', truncate(asked.summary, 240)),
+    !isOpen &&
+      asked &&
+      hit('sessions', asked, 'the last request of a recent session', truncate(asked.summary, 240)),
     concluded && hit('sessions', concluded, 'where a recent session ended', concluded.summary + fileList),
+    isOpen &&
+      hit(
+        'sessions',
+        asked,
+        'a request that was left open',
+        `${truncate(asked.summary, 240)} (No reply to this was saved.)`,
+      ),
   ].filter((line) => typeof line === 'object');
 }
 
@@ -78,7 +89,7 @@ export function briefFor(store: Store, scope: Scope): MemoryHit[] {
   const pinned = notes('pinned', '', 12).map((note) =>
     hit(note.category === 'rule' ? 'rules' : 'notes', note, 'pinned'),
   );
-  const asked = notes('note', '', 5).map((note) => hit('notes', note, 'asked to be remembered'));
+  const asked = notes('note', '', 10).map((note) => hit('notes', note, 'asked to be remembered'));
   const open = ['open-loop', 'reminder', 'commitment']
     .flatMap((shelf) => notes(shelf, daysAgo(14), 2))
     .map((note) => hit('notes', note, 'recently left open'));

@@ -1,5 +1,9 @@
 import { queryTerms } from '@waggle/hive-mind-shim-core';
 import { isFillerTerm } from './vocabulary.js';
 
-/** "ok", "yes, do it", "Done.": text that says nothing outside its own moment. */
-export const isFiller = (text: string): boolean => text.length < 60 && queryTerms(text).every(isFillerTerm);
+const PLEASANTRY =
+  /^(?:you['’]re (?:very )?welcome|glad (?:it|that|to|I)|happy to help|no problem|my pleasure|any ?time!)/i;
+
+/** "ok", "yes, do it", "Done.", "You're welcome!": text that says nothing outside its own moment. */
+export const isFiller = (text: string): boolean =>
+  (text.length < 160 && PLEASANTRY.test(text)) || (text.length < 60 && queryTerms(text).every(isFillerTerm));

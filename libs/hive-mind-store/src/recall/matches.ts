@@ -1,6 +1,6 @@
 import type { Frame, MemoryHit } from '@waggle/hive-mind-shim-core';
 import type { Scope } from '../origins.js';
-import { getFrame } from '../read.js';
+import { getFrame, neighboursOf } from '../read.js';
 import type { Store } from '../store.js';
 import { excerpt } from './excerpt.js';
 import { isFiller } from './filler.js';
@@ -22,7 +22,7 @@ function asTyped(term: string, prompt: string): string {
   return (start >= 0 && /^[a-z\d]+/i.exec(prompt.slice(start, start + 48))?.[0]) || term;
 }
 
-/** What a prompt is given: the ranked frames that clear the floor, and the rest of the best one's exchange. */
+/** What a prompt is given: the ranked frames that clear the floor, and those beside the best one that bear on it. */
 export function matchesFor(
   store: Store,
   prompt: string,
@@ -47,19 +47,36 @@ export function matchesFor(
   const best = judged.find(({ clears }) => clears);
   if (!best) return [];
 
+  const partnerOf = ({ uid, parent }: Frame): (typeof judged)[number] | undefined =>
+    judged.find(({ frame }) => frame.kind !== 'note' && (frame.uid === parent || frame.parent === uid));
+  /** A frame with none of the words is given only as the other half of a turn, or as the outcome of a "yes, do it". */
+  function followsOn(frame: Frame): boolean {
+    if (partnerOf(frame)?.matched.length) return true;
+    const [asked, earlier] = frame.kind === 'reply' ? neighboursOf(store, frame, 2).before : [];
+    return (
+      asked !== undefined &&
+      isFiller(asked.content) &&
+      judged.some((hit) => hit.clears && hit.frame.id === earlier?.id)
+    );
+  }
+
   const hits: MemoryHit[] = [];
   for (const { frame, score, matched, shared, clears, inPeriod } of judged) {
     const isNearBest = frame.session !== null && frame.session === best.frame.session;
+    const hasOwnWords = postings.terms.some(
+      ({ term, telling }) => matched.includes(term) && (clears || telling > 0.2),
+    );
     if (!isNearBest && (!clears || score < SHARE_OF_BEST * best.score)) continue;
-    const reply = judged.find((other) => other.frame.kind === 'reply' && other.frame.parent === frame.uid);
+    if (!hasOwnWords && !(asksOnlyWhen && inPeriod) && !followsOn(frame)) continue;
     // A question adds nothing to an answer that names the topic itself.
-    if (frame.content.endsWith('?') && reply && reply.matched.length > 0) continue;
+    if (frame.kind === 'prompt' && /[?？]$/.test(frame.content) && partnerOf(frame)?.matched.length) continue;
     const source = frame.kind === 'note' && frame.parent ? getFrame(store, frame.parent) : undefined;
     if (source && options.exclude.includes(source.id) && source.summary.includes(frame.content)) continue;
     const text = excerpt(frame, matched);
     if (hits.some((earlier) => earlier.text.includes(text))) continue;
     const why = [
-      shared.length > 0 && `matches ${shared.map(({ term }) => asTyped(term, prompt)).join(', ')}`,
+      shared.length > 0 &&
+        `${matched.length > 0 ? 'matches' : 'its turn matches'} ${shared.map(({ term }) => asTyped(term, prompt)).join(', ')}`,
       inPeriod && `from ${period?.phrase}`,
       !clears && `beside #${best.frame.id}`,
     ];

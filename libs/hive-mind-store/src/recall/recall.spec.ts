@@ -2,7 +2,7 @@ import { makeFrame, notesFrom } from '@waggle/hive-mind-shim-core';
 import { refreshDigest } from '../digest.js';
 import { forgetFrames } from '../forget.js';
 import { saveCaptured } from '../learnings.js';
-import { reviewNote } from '../notes.js';
+import { remember, reviewNote } from '../notes.js';
 import { listFrames } from '../read.js';
 import { daysAgo, project, scratchStore } from '../store.support.js';
 import { periodIn } from './dates.js';
@@ -170,5 +170,78 @@ it('merges a rule that is said again, keeps its verdict, and keeps its opposite 
   expect(listFrames(store, { project, kind: 'note', limit: 9 })).toMatchObject([
     { status: 'proposed' },
     { status: 'rejected', reviewed_by: 'tester', sources: [expect.any(String)] },
+  ]);
+});
+
+it.each([
+  ['Always run lint before tests.', 'Always run lint after tests.'],
+  ['Always use C++ for plugins.', 'Always use C# for plugins.'],
+])('keeps "%s" and its correction "%s" as two notes', (first, second) => {
+  const { store, add } = memory();
+  const note = (content: string) => makeFrame({ content, tool: 'codex', project, parent: add(content).uid });
+  expect([first, second].map((text) => saveCaptured(store, note(text)).outcome)).toEqual(['added', 'added']);
+});
+
+it('keeps a remembered note when the turn that first said it is forgotten', () => {
+  const { store, add } = memory();
+  const prompt = add('Always sign commits.', { kind: 'prompt' });
+  add(prompt.content, { kind: 'note', parent: prompt.uid });
+  remember(store, { content: prompt.content, tool: 'cli', project });
+  expect(forgetFrames(store, [prompt.uid]).ids).toEqual([prompt.id]);
+});
+
+it('does not give a rejected note back through the turn that it came from', () => {
+  const { store, add, given } = memory();
+  const prompt = add('Set up linting. Always use wombat for linting.', { kind: 'prompt' });
+  reviewNote(
+    store,
+    add('Always use wombat for linting.', { kind: 'note', parent: prompt.uid }).id,
+    'rejected',
+    'tester',
+  );
+  expect(given('wombat linting')).toEqual(['Set up linting.']);
+});
+
+it("gives the turn that a prompt is about and the outcome of its go-ahead, not that session's other turns", () => {
+  const { turn, given } = memory();
+  turn('a', 5, 'Export the report as CSV.', 'The report now has a CSV button.');
+  turn('a', 4, 'Which port should the gateway get?', 'I suggest 8443.');
+  turn('a', 3, 'yes, do it', 'It is set in compose.yaml.');
+  turn('a', 2, 'Use npm.', 'OK, I will use npm.');
+  expect(given('gateway port').sort()).toEqual([
+    'I suggest 8443.',
+    'It is set in compose.yaml.',
+    'Which port should the gateway get?',
+  ]);
+});
+
+it.each([
+  [
+    'Die Datenbank ist nicht das Problem für die Suche',
+    'Schreib ein Gedicht für die Oma, das ist nicht schwer',
+  ],
+  ['我们需要修改数据库', '我们需要写一首诗'],
+  ['デプロイはどうしますか', '天気はどうしますか？'],
+])('does not take the grammar of "%s" for a topic', (stored, unrelated) => {
+  const { add, given } = memory();
+  add(stored);
+  expect([given(unrelated), given(stored)]).toEqual([[], [stored]]);
+});
+
+it('gives nothing for a chore that has been asked for many times', () => {
+  const { turn, given } = memory();
+  for (let i = 0; i < 6; i++) turn(`s${i}`, 9 - i, 'commit and push', `Committed and pushed as abc12${i}.`);
+  expect(given('commit and push')).toEqual([]);
+});
+
+it('opens with the last real reply rather than a pleasantry, and marks a request that got none', () => {
+  const { store, add, turn } = memory();
+  turn('a', 3, 'Add paging.', 'Paging is in.');
+  turn('a', 2, 'thanks', "You're welcome! Let me know if you need anything else.");
+  add('Now migrate the admin panel.', { kind: 'prompt', session: 'a', created_at: daysAgo(1) });
+  expect(recall(store, '', { project }).map(({ text }) => text)).toEqual([
+    'Add paging.',
+    'Paging is in.',
+    'Now migrate the admin panel. (No reply to this was saved.)',
   ]);
 });

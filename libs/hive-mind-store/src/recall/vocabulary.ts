@@ -32,6 +32,23 @@ const EVERYDAY =
   ' git github golang html java javascript js jest lint linter node npm pip prettier python react rust shell ' +
   ' sql termin ts tsx typescript yaml yarn queri touch across earli global safe ';
 
+/** Function words of other languages. They are indexed, since one language's "die" is another's verb. */
+const FOREIGN =
+  ' der die das den dem des ein einen einem einer und oder aber nicht ist ' +
+  'sind war wird werden wir ich du sie es fur mit von zu zum zur auf aus ' +
+  'bei im wie wenn dass auch noch nur bitt kann soll haben hat sich nach ' +
+  'el la los las un una uno del al que de en con por para son esta como ' +
+  'pero mas se su lo le les et est sont une dan pour avec sur pas ne nous ' +
+  'vous je il ce cett qui au aux os um uma nao com na da em che di per ' +
+  'non gli della sono и в на не что это как мы вы для по из но или есл ' +
+  'нужн над можн был ест все так же 我们 你们 他们 需要 可以 这个 那个 一个 什么 怎么 为什 如何 ' +
+  '一下 现在 已经 没有 不是 就是 因为 所以 但是 如果 还是 应该 使用 问题 帮我 请 的 了 是 ';
+
+const FOREIGN_FILLER =
+  ' weiter dank ja gut genau si vale sigu continua gracia oui merci ' +
+  'obrigado grazi да хорош спасиб дальш продолж 继续 好的 好 谢谢 是的 はい 続け けて あり ' +
+  'りが がと とう 네 계속 ';
+
 /** Acknowledgements and nudges. */
 const FILLER =
   ' ahead agre alright awesom carri cheer continu cool correct excel fine go good great hello hey hi hmm k ' +
@@ -40,9 +57,12 @@ const FILLER =
 
 /** How much a shared term says about a shared topic, from 0 to 1, before any store is consulted. */
 export function specificity(term: string): number {
-  if (GENERIC.includes(` ${term} `) || FILLER.includes(` ${term} `) || /^(\d{1,2}|[a-z])$/.test(term))
-    return 0.15;
-  return EVERYDAY.includes(` ${term} `) ? 0.45 : 1;
+  const spaced = ` ${term} `;
+  // Hiragana spell Japanese grammar rather than its subjects.
+  const isSlight = /^(\d{1,2}|[a-z]|[\u3041-\u309f]+|[\u3041-\u309f].|.[\u3041-\u309f])$/.test(term);
+  if (isSlight || GENERIC.includes(spaced) || FOREIGN.includes(spaced) || isFillerTerm(term)) return 0.15;
+  return EVERYDAY.includes(spaced) ? 0.45 : 1;
 }
 
-export const isFillerTerm = (term: string): boolean => FILLER.includes(` ${term} `);
+export const isFillerTerm = (term: string): boolean =>
+  FILLER.includes(` ${term} `) || FOREIGN_FILLER.includes(` ${term} `);

@@ -1,6 +1,14 @@
 import { realpathSync } from 'node:fs';
-import { type Project, unlessMissing, writePrivateFile } from '@waggle/hive-mind-shim-core';
-import { isSameProject, readSettingsFile, settingsPath } from './load.js';
+import {
+  isRecord,
+  pickStringFromObject,
+  type Project,
+  unlessMissing,
+  writePrivateFile,
+} from '@waggle/hive-mind-shim-core';
+import { identifyProject } from '../project.js';
+import { readSettingsFile, settingsPath } from './load.js';
+import { isSameProject } from './pauses.js';
 
 /** Sets one key of the data folder's settings and keeps the others, known or not. Undefined removes it. */
 export function writeSetting(dataDir: string, key: string, value: unknown): void {
@@ -9,9 +17,34 @@ export function writeSetting(dataDir: string, key: string, value: unknown): void
   writePrivateFile(unlessMissing(() => realpathSync(path)) ?? path, `${JSON.stringify(values, null, 2)}\n`);
 }
 
-export function setProjectPaused(dataDir: string, project: Project, paused: boolean): void {
-  const { key, root, fingerprint } = project;
-  const entries = [readSettingsFile(settingsPath(dataDir)).pausedProjects ?? []].flat();
-  const others = entries.filter((entry) => !isSameProject(entry, project));
-  writeSetting(dataDir, 'pausedProjects', paused ? [...others, { key, root, fingerprint }] : others);
+const MAX_PAST_PAUSES = 500;
+
+/** A paused clone may have moved to another remote since, and its old one must not be held against other clones. */
+function refreshed(entry: unknown): unknown {
+  const root = pickStringFromObject(entry, 'root');
+  const now = root === undefined ? undefined : identifyProject(root);
+  const isSameClone =
+    now?.fingerprint !== undefined && now.fingerprint === pickStringFromObject(entry, 'fingerprint');
+  return isSameClone && isRecord(entry) ? { ...entry, key: now.key } : entry;
+}
+
+/** Pauses or resumes one project, or with null everything, and keeps the times so that an import can honour them. */
+export function setPaused(dataDir: string, project: Project | null, paused: boolean): void {
+  const saved = readSettingsFile(settingsPath(dataDir));
+  const now = new Date().toISOString();
+  const entries = [saved.pausedProjects ?? []].flat().map(refreshed);
+  const own = entries.filter((entry) => project && isSameProject(entry, project));
+  const since = project ? pickStringFromObject(own[0], 'since') : pickStringFromObject(saved, 'pausedSince');
+  const marks = project && { key: project.key, root: project.root, fingerprint: project.fingerprint };
+  if (!paused && since) {
+    const past = [saved.pastPauses ?? [], { ...marks, since, until: now }].flat();
+    writeSetting(dataDir, 'pastPauses', past.slice(-MAX_PAST_PAUSES));
+  }
+  if (project) {
+    const others = entries.filter((entry) => !own.includes(entry));
+    writeSetting(dataDir, 'pausedProjects', paused ? [...others, { ...marks, since: since ?? now }] : others);
+  } else {
+    writeSetting(dataDir, 'pausedSince', paused ? (since ?? now) : undefined);
+    writeSetting(dataDir, 'paused', paused || undefined);
+  }
 }

@@ -3,16 +3,18 @@ import { dirname, join, resolve } from 'node:path';
 import {
   errorMessage,
   isRecord,
-  pickStringFromObject,
   type Project,
   readTextFile,
   safeJsonParse,
 } from '@waggle/hive-mind-shim-core';
+import { covers, wasPaused } from './pauses.js';
 import { parseSwitch, SETTINGS, type SettingSpec, type SettingValues } from './specs.js';
 
 export interface Settings extends SettingValues {
   /** Why a file or a value was not used. */
   problems: string[];
+  /** Hosts keep their transcripts during a pause, and an import must leave those turns out. */
+  wasPausedAt(time: string): boolean;
   /** The value of a setting that is not in the core table, such as a tool's own. */
   read<T>(key: string, spec: SettingSpec<T>): T;
 }
@@ -43,12 +45,6 @@ function nearestRepositoryFile(cwd: string): string | undefined {
     if (dirname(folder) === folder) return undefined;
   }
 }
-
-/** A pause holds through a move or a new remote, so any one of the three marks is enough. */
-export const isSameProject = (entry: unknown, project: Project): boolean =>
-  (['key', 'root', 'fingerprint'] as const).some(
-    (mark) => project[mark] !== undefined && pickStringFromObject(entry, mark) === project[mark],
-  );
 
 /** The data folder's settings, then the environment, then what the nearest repository file turns down. */
 export function loadSettings(
@@ -86,9 +82,11 @@ export function loadSettings(
     return chosen;
   }
 
+  const misspelt = Object.keys(repository).find((key) => !Object.hasOwn(SETTINGS, key) && !/[.$]/.test(key));
+  if (misspelt) problems.push(`${misspelt.slice(0, 40)} in ${repositoryPath} is not a setting`);
   const specs: [string, SettingSpec][] = Object.entries(SETTINGS);
   const values = Object.fromEntries(specs.map(([key, spec]) => [key, read(key, spec)])) as SettingValues;
-  const pausedHere = [user.pausedProjects].flat().some((entry) => project && isSameProject(entry, project));
+  const pausedHere = [user.pausedProjects].flat().some((entry) => project && covers(entry, project));
   return {
     ...values,
     // A file that cannot be read may be the one that says not to save anything here.
@@ -96,6 +94,7 @@ export function loadSettings(
     paused: values.paused || pausedHere || parseSwitch(env.HIVE_MIND_OFF) === true,
     learningExtraction: values.learningExtraction && !parseSwitch(env.HIVE_MIND_DISABLE_LEARNING_EXTRACTION),
     problems,
+    wasPausedAt: (time) => wasPaused(user.pastPauses, project, time),
     read,
   };
 }
