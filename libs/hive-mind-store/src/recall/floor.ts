@@ -28,8 +28,10 @@ export function clearsFloor(
   const subject = shared.filter(({ bit, telling }) => bit & repeated && telling === 1);
   const evidence = sum(shared) + 0.6 * sum(subject);
   // "Commit and push" is a chore that has been asked for many times, not a topic.
-  if (shared.every(({ telling, share }) => telling < 1 && share * frames > MAX_MATCHES_BY_CHANCE))
-    return false;
+  const isChore =
+    terms.every(({ telling }) => telling < 1) &&
+    shared.every(({ share }) => share * frames > MAX_MATCHES_BY_CHANCE);
+  if (isChore || shared.every(({ telling }) => telling < 0.2)) return false;
   if (coverage >= 0.6 && evidence >= (shared.length === terms.length ? 0.45 : 0.9)) return true;
   const turnsByChance = shared.reduce((expected, { share }) => expected * Math.min(1, 2 * share), frames / 2);
   if (turnsByChance > MAX_MATCHES_BY_CHANCE) return false;

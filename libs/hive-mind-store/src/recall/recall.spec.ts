@@ -205,14 +205,10 @@ it('does not give a rejected note back through the turn that it came from', () =
 it("gives the turn that a prompt is about and the outcome of its go-ahead, not that session's other turns", () => {
   const { turn, given } = memory();
   turn('a', 5, 'Export the report as CSV.', 'The report now has a CSV button.');
-  turn('a', 4, 'Which port should the gateway get?', 'I suggest 8443.');
+  turn('a', 4, 'Which port should the gateway get?', 'I suggest port 8443.');
   turn('a', 3, 'yes, do it', 'It is set in compose.yaml.');
   turn('a', 2, 'Use npm.', 'OK, I will use npm.');
-  expect(given('gateway port').sort()).toEqual([
-    'I suggest 8443.',
-    'It is set in compose.yaml.',
-    'Which port should the gateway get?',
-  ]);
+  expect(given('gateway port').sort()).toEqual(['I suggest port 8443.', 'It is set in compose.yaml.']);
 });
 
 it.each([

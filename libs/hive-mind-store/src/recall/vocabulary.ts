@@ -58,8 +58,9 @@ const FILLER =
 /** How much a shared term says about a shared topic, from 0 to 1, before any store is consulted. */
 export function specificity(term: string): number {
   const spaced = ` ${term} `;
-  // Hiragana spell Japanese grammar rather than its subjects.
-  const isSlight = /^(\d{1,2}|[a-z]|[\u3041-\u309f]+|[\u3041-\u309f].|.[\u3041-\u309f])$/.test(term);
+  // Hiragana, and a few Chinese characters, spell grammar rather than subjects.
+  const isSlight =
+    /^(\d{1,2}|[a-z]|[\u3041-\u309f的了们这那吗呢我你].?|.[\u3041-\u309f的了们这那吗呢我你])$/.test(term);
   if (isSlight || GENERIC.includes(spaced) || FOREIGN.includes(spaced) || isFillerTerm(term)) return 0.15;
   return EVERYDAY.includes(spaced) ? 0.45 : 1;
 }
