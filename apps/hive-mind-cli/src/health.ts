@@ -14,6 +14,7 @@ import {
   spoolDepth,
   type Store,
   type SyncStatus,
+  unfinishedRepairs,
 } from '@waggle/hive-mind-store';
 import { allTools } from './choose-tools.js';
 import { plural } from './format.js';
@@ -40,20 +41,25 @@ export interface Status {
 // Reading every page of a larger database would keep the user waiting; `repair` always does.
 const DEEP_CHECK_BYTES = 32 * 1024 * 1024;
 
-function countStored({ dataDir, project }: Place, open?: Store): Pick<Status, 'frames' | 'inbox'> {
-  if (!existsSync(databasePath(dataDir)) && !existsSync(join(dataDir, 'memory.created')))
-    return { frames: { total: 0, project: 0 }, inbox: 0 };
-  const store = open ?? openStore(dataDir);
+// Longer than any hook or batch of an import holds the lock.
+const LOCK_WAIT_MS = 750;
+
+const countStored = (store: Store, { project }: Place): Pick<Status, 'frames' | 'inbox'> => ({
+  frames: {
+    total: countFrames(store, { project: 'all' }),
+    project: countFrames(store, { project, global: false }),
+  },
+  inbox: countFrames(store, { project, kind: 'note', status: 'proposed' }),
+});
+
+/** Readers get past a write lock, so only asking for it shows one. */
+function tryWriting({ db }: Store): void {
+  const usual = db.get<{ timeout: number }>('PRAGMA busy_timeout')?.timeout ?? 0;
+  db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
   try {
-    return {
-      frames: {
-        total: countFrames(store, { project: 'all' }),
-        project: countFrames(store, { project, global: false }),
-      },
-      inbox: countFrames(store, { project, kind: 'note', status: 'proposed' }),
-    };
+    db.transaction(() => undefined);
   } finally {
-    if (!open) store.close();
+    db.exec(`PRAGMA busy_timeout = ${usual}`);
   }
 }
 
@@ -82,22 +88,30 @@ export async function readStatus(place: Place, machine: Machine, memory?: HeldSt
   let counts: Pick<Status, 'frames' | 'inbox'> = { frames: null, inbox: 0 };
   let spooled = 0;
   let sync: Status['sync'] = null;
+  let own: Store | undefined;
   try {
     spooled = spoolDepth(dataDir) + spoolDepth(dataDir, 'spool-cli');
-    const open = await memory?.use((store) => store);
-    counts = countStored(place, open);
+    const hasBegun = [databasePath(dataDir), join(dataDir, 'memory.created')].some(existsSync);
+    if (hasBegun && !memory) own = openStore(dataDir, { lockWaitMs: LOCK_WAIT_MS });
+    const open = own ?? (await memory?.use((store) => store));
+    counts = open ? countStored(open, place) : { frames: { total: 0, project: 0 }, inbox: 0 };
     sync = readSyncStatus(dataDir);
     const isSmall =
       (statSync(databasePath(dataDir), { throwIfNoEntry: false })?.size ?? Infinity) < DEEP_CHECK_BYTES;
     if (isSmall) problems.push(checkStore(dataDir, { deep: true, open }));
     const lost = lostAt(dataDir);
-    if (lost) {
+    if (unfinishedRepairs(dataDir).length > 0) {
+      problems.push('A repair did not finish, so frames may be missing. Run `hive-mind repair` again');
+    } else if (lost) {
       problems.push(
         `${databasePath(dataDir)} was found missing or empty at ${lost}, and a new one was begun. Import an export if you have one; \`hive-mind repair\` clears this notice`,
       );
     }
+    if (open) tryWriting(open);
   } catch (error) {
     problems.push(describeStoreError(error, dataDir));
+  } finally {
+    own?.close();
   }
   if (spooled > 0)
     problems.push(`${plural(spooled, 'frame')} in the spool, to be stored once memory works again`);

@@ -1,6 +1,8 @@
 // Edits TOML a whole statement at a time, so that comments and every other line keep their bytes.
-import { type ConfigFormat, isRecord } from '@waggle/hive-mind-hooks-core';
+import { type ConfigFormat, isRecord, parseWithinLimits } from '@waggle/hive-mind-hooks-core';
 import { parse, stringify, TomlError } from 'smol-toml';
+
+const BYTES_PER_VALUE = 500;
 
 function tryParse(text: string): Record<string, unknown> | TomlError {
   try {
@@ -49,7 +51,7 @@ function remove(text: string, path: readonly string[]): string {
 }
 
 export const tomlFormat: ConfigFormat = {
-  parse: parseToml,
+  parse: (text) => parseWithinLimits(text, BYTES_PER_VALUE, parseToml),
   set(text, path, value) {
     if (value && Object.keys(value).length === 0) return text;
     const rest = remove(text, path);

@@ -1,4 +1,5 @@
 export { runToolBin } from './cli/install-commands.js';
+export { parseWithinLimits } from './install/config-limits.js';
 export { HIVE_MIND_MARKER_BASE, hookCommandFor, isPowerShell, markerOf } from './install/hook-command.js';
 export { checkHostVersion, checkOffSwitch, findings, readHostFile } from './install/host-files.js';
 export {

@@ -8,9 +8,11 @@ import {
   parseDocument,
   visit,
 } from 'yaml';
-import { isRecord } from '@waggle/hive-mind-hooks-core';
+import { isRecord, parseWithinLimits } from '@waggle/hive-mind-hooks-core';
 
 export type Path = readonly (string | number)[];
+
+const BYTES_PER_VALUE = 3000;
 
 /** Hermes reads YAML 1.1, in which `off` is a boolean, and refuses duplicate keys. */
 export function readYaml(text: string): Document.Parsed {
@@ -22,7 +24,7 @@ export function readYaml(text: string): Document.Parsed {
 }
 
 export function parseYaml(text: string): Record<string, unknown> {
-  const value: unknown = readYaml(text).toJS() ?? {};
+  const value: unknown = parseWithinLimits(text, BYTES_PER_VALUE, () => readYaml(text).toJS()) ?? {};
   if (!isRecord(value)) throw new Error('the top level must be a mapping');
   return value;
 }

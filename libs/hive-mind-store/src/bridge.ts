@@ -2,6 +2,7 @@ import type { MemoryBridge } from '@waggle/hive-mind-shim-core';
 import { pruneFrames } from './compact.js';
 import { saveCaptured } from './learnings.js';
 import { recall } from './recall/recall.js';
+import { isBusy } from './sqlite.js';
 import { describeStoreError, openStore, type Store, type StoreOptions } from './store.js';
 
 export interface StoreBridge extends MemoryBridge {
@@ -11,11 +12,17 @@ export interface StoreBridge extends MemoryBridge {
 /** The default MemoryBridge: SQLite in the caller's own process, opened on first use. */
 export function createStoreBridge(dataDir: string, options: StoreOptions = {}): StoreBridge {
   let store: Store | undefined;
+  let { lockWaitMs } = options;
   async function withStore<T>(work: (opened: Store) => T): Promise<T> {
-    store ??= openStore(dataDir, options);
     try {
+      store ??= openStore(dataDir, { ...options, lockWaitMs });
       return work(store);
     } catch (error) {
+      // A hook waits for a lock once, however many calls it has left to make.
+      if (options.inHook && isBusy(error)) {
+        lockWaitMs = 0;
+        store?.db.exec('PRAGMA busy_timeout = 0');
+      }
       throw new Error(describeStoreError(error, dataDir), { cause: error });
     }
   }

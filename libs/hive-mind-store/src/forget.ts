@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { listFolder, removeFile } from '@waggle/hive-mind-shim-core';
+import { damagedFolder } from './data-folder.js';
+import { clearLeftovers } from './leftovers.js';
 import { IN_LIST } from './rows.js';
 import { eraseSpooled } from './spool.js';
 import { reclaimSpace } from './compact.js';
@@ -11,6 +13,8 @@ export interface Forgotten {
   ids: number[];
   /** False if another process kept the files from being rewritten; `compact` then finishes the erasure. */
   erased: boolean;
+  /** The folder of the damaged databases that `repair` kept, if there are any. They may still hold the text. */
+  keptAside?: string;
 }
 
 function withDerived({ db }: Store, uids: readonly string[]): Set<string> {
@@ -51,11 +55,17 @@ export function eraseTraces(store: Store): boolean {
   for (const name of listFolder(dataDir)) {
     if (/^memory\.db\.format-\d+\.backup/.test(name)) removeFile(join(dataDir, name));
   }
+  clearLeftovers(dataDir);
   return reclaimSpace(store);
 }
 
 /** Erases frames everywhere, and leaves tombstones so that no import, replay or sync brings them back. */
 export function forgetFrames(store: Store, uids: readonly string[]): Forgotten {
   const ids = buryFrames(store, uids);
-  return { ids, erased: ids.length === 0 || eraseTraces(store) };
+  const damaged = damagedFolder(store.dataDir);
+  return {
+    ids,
+    erased: ids.length === 0 || eraseTraces(store),
+    keptAside: listFolder(damaged).length > 0 ? damaged : undefined,
+  };
 }

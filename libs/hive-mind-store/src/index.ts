@@ -2,6 +2,7 @@ export { createStoreBridge, type StoreBridge } from './bridge.js';
 export { pruneFrames, reclaimSpace } from './compact.js';
 export { databasePath, dataFolder, homeFolder } from './data-folder.js';
 export { forgetFrames, type Forgotten } from './forget.js';
+export { clearLeftovers } from './leftovers.js';
 export { tryLock } from './lock.js';
 export { remember, reviewNote } from './notes.js';
 export { followProject, listProjects, type Scope } from './origins.js';
@@ -10,7 +11,7 @@ export { countFrames, eachFrame, type FrameFilter, getFrame, listFrames, neighbo
 export type { Ranked } from './recall/rank.js';
 export { recall } from './recall/recall.js';
 export { searchFrames } from './recall/search.js';
-export { checkStore, repairStore } from './repair.js';
+export { checkStore, repairStore, unfinishedRepairs } from './repair.js';
 export { FORMAT_VERSION } from './schema.js';
 export { setPaused, writeSetting } from './settings/change.js';
 export { loadSettings, type Settings } from './settings/load.js';

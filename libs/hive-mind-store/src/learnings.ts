@@ -2,6 +2,7 @@ import type { Frame, NewFrame } from '@waggle/hive-mind-shim-core';
 import { originsIn } from './origins.js';
 import { IN_LIST, selectFrames } from './rows.js';
 import type { Store } from './store.js';
+import { FROM_COLLEAGUE } from './sync/outbox.js';
 import { outcomeOfSaving, saveFrame, type SaveResult, updateFrame } from './write.js';
 
 const MAX_SOURCES = 20;
@@ -17,12 +18,14 @@ function gist(text: string): string[] {
     .filter(Boolean);
 }
 
+/** A colleague's note that the user has not accepted is never recalled, so it cannot stand in for their own. */
 function findTwin(store: Store, note: NewFrame): Frame | undefined {
   const words = gist(note.content);
   const longest = words.reduce((a, b) => (b.length > a.length && b !== 'never' ? b : a), '');
   return selectFrames(
     store,
-    `f.origin ${IN_LIST} AND f.kind IN ('note', 'digest') AND f.kind = 'note' AND f.status <> 'archived' AND f.content LIKE ? ORDER BY f.id DESC LIMIT 30`,
+    `f.origin ${IN_LIST} AND f.kind IN ('note', 'digest') AND f.kind = 'note' AND f.status <> 'archived'
+     AND (f.status = 'accepted' OR NOT ${FROM_COLLEAGUE}) AND f.content LIKE ? ORDER BY f.id DESC LIMIT 30`,
     JSON.stringify(originsIn(store, { project: note.project })),
     // LIKE ignores case in ASCII alone.
     /^[a-z\d]+$/.test(longest) ? `%${longest}%` : '%',

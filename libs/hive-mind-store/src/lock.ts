@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makePrivateFolder } from '@waggle/hive-mind-shim-core';
 import { isBusy, openDatabase } from './sqlite.js';
@@ -10,7 +10,8 @@ import { isBusy, openDatabase } from './sqlite.js';
 export function tryLock(dataDir: string, name: string, waitMs = 0): (() => void) | undefined {
   const path = join(dataDir, 'locks', name);
   makePrivateFolder(join(dataDir, 'locks'));
-  if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
+  // Anything in the file is garbage, over which SQLite would refuse it for good.
+  if (statSync(path, { throwIfNoEntry: false })?.size !== 0) writeFileSync(path, '', { mode: 0o600 });
   const db = openDatabase(path, { lockWaitMs: waitMs });
   try {
     db.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');

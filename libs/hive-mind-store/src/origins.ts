@@ -1,7 +1,7 @@
 import type { Project } from '@waggle/hive-mind-shim-core';
 import type { Store } from './store.js';
 
-const GLOBAL_ORIGIN = 0;
+export const GLOBAL_ORIGIN = 0;
 
 interface Origin {
   id: number;

@@ -1,14 +1,23 @@
 import { copyFileSync, existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { makePrivateFolder, type NewFrame, removeFile } from '@waggle/hive-mind-shim-core';
-import { databasePath } from './data-folder.js';
+import {
+  FRAME_KINDS,
+  FRAME_STATUSES,
+  IMPORTANCES,
+  listFolder,
+  makePrivateFolder,
+  type NewFrame,
+  removeFile,
+  writePrivateFile,
+} from '@waggle/hive-mind-shim-core';
+import { damagedFolder, databasePath } from './data-folder.js';
+import { tryLock } from './lock.js';
+import { claimOrigin, GLOBAL_ORIGIN } from './origins.js';
 import { toFrame } from './rows.js';
-import { type Database, openDatabase, type SqlValue } from './sqlite.js';
+import { type Remains, type Row, scavenge } from './scavenge.js';
 import { acknowledgeLoss, describeStoreError, openStore, type Store } from './store.js';
 import { setTracking, toTracking } from './sync/tracking.js';
-import { saveFrame } from './write.js';
-
-type Row = Record<string, SqlValue>;
+import { insert, outcomeOfSaving } from './write.js';
 
 /** What is wrong with the database, if anything. `deep` reads every page. A server lends the store that it has `open`. */
 export function checkStore(
@@ -27,87 +36,115 @@ export function checkStore(
   }
 }
 
-function readable(db: Database, sql: string, ...values: SqlValue[]): Row[] | undefined {
-  try {
-    return db.all(sql, ...values);
-  } catch {
-    return undefined;
+const columnsOf = ({ db }: Store, table: string): string[] =>
+  db.all<{ name: string }>('SELECT name FROM pragma_table_info(?)', table).map(({ name }) => name);
+
+const isOneOf = (values: readonly unknown[], value: unknown): boolean => values.includes(value);
+
+const isFrame = (row: Row): boolean =>
+  isOneOf(FRAME_KINDS, row.kind) &&
+  isOneOf(IMPORTANCES, row.importance) &&
+  isOneOf(FRAME_STATUSES, row.status) &&
+  [row.uid, row.tool, row.created_at, row.summary, row.content].every((value) => typeof value === 'string');
+
+function originsAmong(store: Store, { rows }: Remains): Map<unknown, Row> {
+  const columns = columnsOf(store, 'origins');
+  const origins = new Map<unknown, Row>();
+  for (const row of rows()) {
+    const values = Object.values(row);
+    const origin: Row = Object.fromEntries(columns.map((name, i) => [name, values[i] ?? null]));
+    if (typeof origin.project === 'string' && isOneOf([0, 1], origin.repository))
+      origins.set(origin.id, origin);
   }
+  return origins;
 }
 
-/** Every row that can still be reached, stepping over damaged pages one id at a time. */
-function* survivingRows(db: Database): Generator<Row> {
-  const lastId = readable(db, "SELECT seq FROM sqlite_sequence WHERE name = 'frames'")?.[0]?.seq;
-  const stretch = 200;
-  for (let start = 0; start < Number(lastId ?? Infinity); start += stretch) {
-    const ids = Array.from({ length: stretch }, (_, i) => start + i + 1);
-    const rows =
-      readable(db, 'SELECT * FROM frames WHERE id > ? AND id <= ?', start, start + stretch) ??
-      ids.flatMap((id) => readable(db, 'SELECT * FROM frames WHERE id = ?', id) ?? []);
-    if (rows.length === 0 && lastId === undefined) return;
-    yield* rows;
-  }
+function restore(store: Store, row: Row, origin: Row = { project: `recovered-${row.origin}` }): boolean {
+  const { project: key, root, fingerprint, repository, synced_as } = origin;
+  const project: NewFrame['project'] =
+    row.origin === GLOBAL_ORIGIN
+      ? null
+      : {
+          key: String(key),
+          root: root?.toString(),
+          fingerprint: fingerprint?.toString(),
+          repository: !!repository,
+        };
+  const frame = { ...toFrame(row), project };
+  const { revision, edited } = toTracking(row);
+  if (outcomeOfSaving(store, frame) !== 'added') return false;
+  // A frame keeps its number, unless a hook has just given it to another.
+  const isTaken = store.db.get('SELECT 1 FROM frames WHERE id = ?', frame.id);
+  const id = insert(store, frame, claimOrigin(store, project), isTaken ? null : frame.id);
+  if (synced_as && synced_as !== key) edited.project = '';
+  setTracking(store, id, { revision, edited, unsent: 1 });
+  return true;
 }
 
-function salvage(damaged: Database, store: Store): number {
-  // Without this, SQLite refuses a file that is shorter than its header says.
-  damaged.exec('PRAGMA writable_schema = ON');
-  const origins = new Map((readable(damaged, 'SELECT * FROM origins') ?? []).map((row) => [row.id, row]));
-  const projectOf = ({ origin }: Row): NewFrame['project'] => {
-    const { project, root, fingerprint, repository } = origins.get(origin) ?? {
-      project: `recovered-${origin}`,
-    };
-    if (origin === 0) return null;
-    return {
-      key: String(project),
-      root: root?.toString(),
-      fingerprint: fingerprint?.toString(),
-      repository: !!repository,
-    };
-  };
+function salvage(store: Store, remains: Remains): number {
+  const origins = originsAmong(store, remains);
   return store.db.transaction(() => {
-    for (const { uid = null, forgotten_at = null } of readable(damaged, 'SELECT * FROM tombstones') ?? []) {
+    for (const { uid = null, forgotten_at = null } of remains.tombstones) {
       store.db.run('INSERT OR IGNORE INTO tombstones (uid, forgotten_at) VALUES (?, ?)', uid, forgotten_at);
     }
     let recovered = 0;
-    for (const row of survivingRows(damaged)) {
+    for (const row of remains.rows()) {
       try {
-        const saved = saveFrame(store, { ...toFrame(row), project: projectOf(row) });
-        if (saved.outcome !== 'added') continue;
-        recovered++;
-        const { revision, edited } = toTracking(row);
-        const { project, synced_as } = origins.get(row.origin) ?? {};
-        if (synced_as && synced_as !== project) edited.project = '';
-        setTracking(store, saved.id, { revision, edited, unsent: 1 });
-      } catch {
+        if (isFrame(row) && restore(store, row, origins.get(row.origin))) recovered++;
+      } catch (error) {
         // A row that is itself garbled stays in the file that is kept aside.
+        if (!(error instanceof SyntaxError)) throw error;
       }
     }
     return recovered;
   });
 }
 
-/** Moves a damaged database aside, never deleting it, and copies what can be read into a new one. */
-export function repairStore(dataDir: string): { keptAt: string | null; recovered: number } {
-  const problem = checkStore(dataDir, { deep: true });
-  if (problem && !problem.includes('is damaged')) throw new Error(problem);
-  acknowledgeLoss(dataDir);
-  if (!problem) return { keptAt: null, recovered: 0 };
+const unfinishedMarker = (folder: string): string => join(folder, 'unfinished');
 
-  const folder = join(dataDir, 'damaged', new Date().toISOString().replace(/[:.]/g, '-'));
+/** The folders of databases that were kept aside by a repair which did not get to its end. */
+export const unfinishedRepairs = (dataDir: string): string[] =>
+  listFolder(damagedFolder(dataDir))
+    .map((name) => join(damagedFolder(dataDir), name))
+    .filter((folder) => [unfinishedMarker(folder), databasePath(folder)].every(existsSync));
+
+function keepAside(dataDir: string): void {
+  const folder = join(damagedFolder(dataDir), new Date().toISOString().replace(/[:.]/g, '-'));
   const [path, keptAt] = [databasePath(dataDir), databasePath(folder)];
   makePrivateFolder(folder);
+  writePrivateFile(unfinishedMarker(folder), '');
+  // The WAL stays until the database has gone, and whoever begins the new one removes it.
   if (existsSync(`${path}-wal`)) copyFileSync(`${path}-wal`, `${keptAt}-wal`);
-  for (const suffix of ['-wal', '-shm']) removeFile(path + suffix);
   renameSync(path, keptAt);
+}
 
+function recoverFrom(folder: string, dataDir: string): number {
   const store = openStore(dataDir);
-  const damaged = openDatabase(keptAt, { readOnly: true });
   try {
-    return { keptAt, recovered: salvage(damaged, store) };
+    const columns = columnsOf(store, 'frames');
+    const recovered = scavenge(databasePath(folder), join(folder, 'scratch'), columns, (remains) =>
+      salvage(store, remains),
+    );
+    removeFile(unfinishedMarker(folder));
+    return recovered;
   } finally {
-    damaged.close();
     store.close();
+  }
+}
+
+/** Moves a damaged database aside, never deleting it, and copies what can be read into a new one. */
+export function repairStore(dataDir: string): { keptAt: string | null; recovered: number } {
+  const release = tryLock(dataDir, 'repair');
+  if (!release) throw new Error('Another `hive-mind repair` is running. Wait for it to finish.');
+  try {
+    const problem = checkStore(dataDir, { deep: true });
+    if (problem && !problem.includes('is damaged')) throw new Error(problem);
+    if (problem) keepAside(dataDir);
+    const folders = unfinishedRepairs(dataDir);
+    const recovered = folders.reduce((sum, folder) => sum + recoverFrom(folder, dataDir), 0);
     acknowledgeLoss(dataDir);
+    return { keptAt: folders.map(databasePath).at(-1) ?? null, recovered };
+  } finally {
+    release();
   }
 }

@@ -65,8 +65,16 @@ export async function replaySpool(
   return replayed;
 }
 
+/** Removes these frames and the notes drawn from them. By name too, which reaches a file that is half-written. */
 export function eraseSpooled(dataDir: string, uids: ReadonlySet<string>): void {
-  for (const path of [...waiting(dataDir, 'spool'), ...waiting(dataDir, 'spool-cli')]) {
-    if (uids.has(readSpooled(path)?.uid ?? '')) removeFile(path);
+  const paths = ['spool', 'spool-cli'].flatMap((spool) =>
+    listFolder(join(dataDir, spool)).map((name) => join(dataDir, spool, name)),
+  );
+  const hashes = new Set(paths.length > 0 ? [...uids].map(stableHash) : []);
+  for (const path of paths) {
+    const frame = readSpooled(path);
+    const drawnFrom = frame?.kind === 'note' ? [frame.parent, ...(frame.sources ?? [])] : [];
+    const hash = /-(\w+)\.json[.\w]*$/.exec(path)?.[1] ?? '';
+    if (hashes.has(hash) || drawnFrom.some((uid) => uid && uids.has(uid))) removeFile(path);
   }
 }

@@ -80,4 +80,5 @@ export function openDatabase(path: string, { lockWaitMs = 5000, readOnly = false
   };
 }
 
-export const isBusy = (error: unknown): boolean => /database (table )?is locked/.test(String(error));
+export const isBusy = (error: unknown): boolean =>
+  /database (table )?is locked|is locked by another process/.test(String(error));

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFrame } from '@waggle/hive-mind-shim-core';
 import { pruneFrames } from './compact.js';
 import { forgetFrames } from './forget.js';
+import { saveCaptured } from './learnings.js';
 import { countFrames, eachFrame } from './read.js';
 import { searchFrames } from './recall/search.js';
 import { FORMAT_VERSION, MIGRATIONS } from './schema.js';
@@ -97,6 +98,12 @@ it('forgets a frame in every file, with what was drawn from it, for good, and ne
   const digest = add('digest of zyxxheron', { kind: 'digest', sources: [note.uid] });
   const again = makeFrame({ ...secret, project });
   spoolFrame(store.dataDir, again);
+  const [spooled] = readdirSync(join(store.dataDir, 'spool'));
+  writeFileSync(join(store.dataDir, 'spool', `${spooled}.7.tmp`), '{"content":"zyxxheron');
+  spoolFrame(
+    store.dataDir,
+    makeFrame({ content: 'drawn from zyxxheron', tool: 'codex', project, parent: secret.uid }),
+  );
   migrate(store.db, store.dataDir, [...MIGRATIONS, 'SELECT 1']);
 
   expect(forgetFrames(store, [secret.uid])).toEqual({ ids: [secret.id, note.id, digest.id], erased: true });
@@ -126,6 +133,17 @@ it('replays each spooled frame once, even after a replay that broke off', async 
   await replaySpool(store.dataDir, (frame) => saveFrame(store, frame));
   expect([contents(store), spoolDepth(store.dataDir)]).toEqual([['age 2', 'age 1'], 0]);
 });
+
+it.each(['proposed', 'rejected'] as const)(
+  "keeps the user's own learning beside a colleague's %s note",
+  (status) => {
+    const { store, add } = scratchStore();
+    const content = 'Always use pnpm.';
+    add(content, { kind: 'note', status, channel: 'team', author: 'colleague' });
+    const own = makeFrame({ content, tool: 'codex', project, parent: add(content, { kind: 'prompt' }).uid });
+    expect(saveCaptured(store, own).outcome).toBe('added');
+  },
+);
 
 describe('formats', () => {
   it('has a migration for every format', () => {

@@ -8,6 +8,7 @@ import {
   writePrivateFile,
 } from '@waggle/hive-mind-shim-core';
 import { databasePath } from './data-folder.js';
+import { tryLock } from './lock.js';
 import { MIGRATIONS } from './schema.js';
 import { type Database, isBusy, openDatabase } from './sqlite.js';
 
@@ -20,6 +21,8 @@ export interface Store {
 export interface StoreOptions {
   /** In a hook: wait only briefly for a lock, and leave migrations to install and the CLI. */
   inHook?: boolean;
+  /** How long to wait for another process's lock. */
+  lockWaitMs?: number;
 }
 
 const HOOK_LOCK_WAIT_MS = 250;
@@ -49,18 +52,26 @@ function switchToWal(db: Database, waitMs: number): void {
   }
 }
 
+function underLock(dataDir: string, name: string, waitMs: number, work: () => void): void {
+  const release = tryLock(dataDir, name, waitMs);
+  if (!release) throw new Error('database is locked');
+  try {
+    work();
+  } finally {
+    release();
+  }
+}
+
 function backUp(db: Database, dataDir: string, format: number): void {
   const backup = `${databasePath(dataDir)}.format-${format}.backup`;
-  const partial = `${backup}.${process.pid}.tmp`;
+  const partial = `${backup}.partial`;
+  removeFile(`${partial}-journal`);
   writePrivateFile(partial, '');
   db.run('VACUUM INTO ?', partial);
   renameSync(partial, backup);
 }
 
-/** Brings the database to the last format, once, whichever of several processes gets there first. */
-export function migrate(db: Database, dataDir: string, migrations: readonly string[]): void {
-  const found = formatOf(db);
-  if (found > 0 && found < migrations.length) backUp(db, dataDir, found);
+function applyMigrations(db: Database, dataDir: string, migrations: readonly string[]): void {
   const existedBefore = existsSync(createdMarker(dataDir));
   const created = db.transaction(() => {
     const from = formatOf(db);
@@ -73,7 +84,18 @@ export function migrate(db: Database, dataDir: string, migrations: readonly stri
     writePrivateFile((existedBefore ? lostMarker : createdMarker)(dataDir), new Date().toISOString());
 }
 
-function prepare(db: Database, dataDir: string, inHook: boolean): void {
+/** Brings the database to the last format, once, whichever of several processes gets there first. */
+export function migrate(db: Database, dataDir: string, migrations: readonly string[]): void {
+  if (formatOf(db) === 0) return applyMigrations(db, dataDir, migrations);
+  // A backup cannot be made inside a transaction, and a latecomer's would be of the new format.
+  underLock(dataDir, 'migrate', LOCK_WAIT_MS, () => {
+    const found = formatOf(db);
+    if (found < migrations.length) backUp(db, dataDir, found);
+    applyMigrations(db, dataDir, migrations);
+  });
+}
+
+function prepare(db: Database, dataDir: string, inHook: boolean, waitMs: number): void {
   const format = formatOf(db);
   if (format > MIGRATIONS.length) {
     throw new Error(
@@ -83,7 +105,7 @@ function prepare(db: Database, dataDir: string, inHook: boolean): void {
   db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
   if (format === MIGRATIONS.length) return;
   if (format > 0 && inHook) throw new Error(`it has the older format ${format}. Run \`hive-mind install\``);
-  switchToWal(db, inHook ? HOOK_LOCK_WAIT_MS : LOCK_WAIT_MS);
+  switchToWal(db, waitMs);
   migrate(db, dataDir, MIGRATIONS);
 }
 
@@ -101,18 +123,37 @@ export function describeStoreError(error: unknown, dataDir: string): string {
 
 const openedHere = new Set<string>();
 
+const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+
+/** A server may still have a removed database open, and the new one must not share its WAL index. */
+function dropOrphanedWal(dataDir: string, waitMs: number): void {
+  const path = databasePath(dataDir);
+  if (!existsSync(`${path}-shm`) && !existsSync(`${path}-wal`)) return;
+  underLock(dataDir, 'create', waitMs, () => {
+    if (existsSync(path)) return;
+    for (const suffix of ['-wal', '-shm']) removeFile(path + suffix);
+    closeSync(openSync(path, 'a', 0o600));
+  });
+}
+
 /** Creates the file privately, as SQLite would not, and refuses garbage, which a sound WAL can hide from SQLite. */
-function checkFile(dataDir: string): void {
+function checkFile(dataDir: string, waitMs: number): void {
   const path = databasePath(dataDir);
   const exists = existsSync(path);
   // Closing any descriptor of a file drops the locks that this process's connections hold on it.
   if (exists && openedHere.has(path)) return;
-  if (!exists) makePrivateFolder(dataDir);
+  if (!exists) {
+    makePrivateFolder(dataDir);
+    dropOrphanedWal(dataDir, waitMs);
+  }
   const descriptor = openSync(path, exists ? 'r' : 'a+', 0o600);
   const header = Buffer.alloc(15);
   const length = readSync(descriptor, header, 0, header.length, 0);
   closeSync(descriptor);
   if (length > 0 && header.toString() !== 'SQLite format 3') throw new Error('file is not a database');
+  // SQLite would delete that WAL, which is all that is left.
+  if (length === 0 && sizeOf(`${path}-wal`) > 0 && sizeOf(path) === 0)
+    throw new Error('malformed: it is empty');
   openedHere.add(path);
 }
 
@@ -122,8 +163,7 @@ function checkFile(dataDir: string): void {
  */
 function close(db: Database, path: string, inHook: boolean): void {
   try {
-    const walBytes = statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
-    if (walBytes > (inHook ? HOOK_WAL_BYTES : 0))
+    if (sizeOf(`${path}-wal`) > (inHook ? HOOK_WAL_BYTES : 0))
       db.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
   } catch {
     // What is in the WAL is safe there, and a later process moves it.
@@ -131,13 +171,16 @@ function close(db: Database, path: string, inHook: boolean): void {
   db.close();
 }
 
-export function openStore(dataDir: string, { inHook = false }: StoreOptions = {}): Store {
+export function openStore(
+  dataDir: string,
+  { inHook = false, lockWaitMs = inHook ? HOOK_LOCK_WAIT_MS : LOCK_WAIT_MS }: StoreOptions = {},
+): Store {
   const path = databasePath(dataDir);
   let db: Database | undefined;
   try {
-    checkFile(dataDir);
-    db = openDatabase(path, { lockWaitMs: inHook ? HOOK_LOCK_WAIT_MS : LOCK_WAIT_MS });
-    prepare(db, dataDir, inHook);
+    checkFile(dataDir, lockWaitMs);
+    db = openDatabase(path, { lockWaitMs });
+    prepare(db, dataDir, inHook, lockWaitMs);
     return { dataDir, db, close: close.bind(null, db, path, inHook) };
   } catch (error) {
     db?.close();

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { addCommand, output, pruneSessions } from '@waggle/hive-mind-hooks-core/cli';
-import { databasePath, pruneFrames, reclaimSpace } from '@waggle/hive-mind-store';
+import { clearLeftovers, databasePath, pruneFrames, reclaimSpace } from '@waggle/hive-mind-store';
 import type { Command } from 'commander';
 import { plural } from '../format.js';
 import { withStore } from '../place.js';
@@ -21,6 +21,7 @@ export function addCompact(program: Command): void {
       const bytesBefore = bytesOnDisk(dataDir);
       const pruned = pruneFrames(store);
       pruneSessions(dataDir);
+      clearLeftovers(dataDir);
       if (!reclaimSpace(store))
         throw new Error('Another process is using the database. Try again when it has finished.');
       const bytesAfter = bytesOnDisk(dataDir);

@@ -31,11 +31,15 @@ export function addForget(program: Command): void {
         const uids = many
           ? await chooseMany(store, place, flags)
           : ids.map((id) => frameNumbered(store, id).uid);
-        const { ids: forgotten, erased } = forgetFrames(store, uids);
+        const { ids: forgotten, erased, keptAside } = forgetFrames(store, uids);
         const derived = forgotten.length - new Set(uids).size;
-        output(flags, { forgotten, erased }, () => [
+        output(flags, { forgotten, erased, keptAside }, () => [
           `Forgot ${plural(forgotten.length, 'frame')}${derived > 0 ? `, with ${derived} drawn from what you named` : ''}.`,
         ]);
+        if (keptAside)
+          warn(
+            `The damaged databases in ${keptAside} may still hold that text. Delete that folder to erase it there too.`,
+          );
         if (!erased)
           warn(
             'Another process is using the database. Run `hive-mind compact` to clear the last traces from its files.',

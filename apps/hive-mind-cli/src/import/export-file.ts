@@ -17,7 +17,7 @@ import * as z from 'zod';
 import { isCalendarDay } from '../arguments.js';
 import type { Place } from '../place.js';
 import type { ImportItem } from './ingest.js';
-import { readLines } from './lines.js';
+import { type Line, readLines } from './lines.js';
 
 const label = z.string().min(1).max(200);
 const withZone = (text: string): string =>
@@ -84,8 +84,9 @@ export async function* readExport(
     return project;
   }
 
-  function toFrame(text: string | undefined): NewFrame | string {
+  function toFrame({ text, garbled }: Line): NewFrame | string {
     if (text === undefined) return 'over 32 MB';
+    if (garbled) return 'not valid UTF-8; save the file as UTF-8';
     const line = safeJsonParse(text);
     if (!isRecord(line)) return 'not a JSON object';
     const parsed = exportedFrame.safeParse(
@@ -119,8 +120,8 @@ export async function* readExport(
     return frame.content ? frame : 'content: empty';
   }
 
-  for await (const { number, text } of readLines(path, onBytes)) {
-    const frame = toFrame(text);
-    yield typeof frame === 'string' ? { problem: `${path}, line ${number}: ${frame}` } : { frame };
+  for await (const line of readLines(path, onBytes)) {
+    const frame = toFrame(line);
+    yield typeof frame === 'string' ? { problem: `${path}, line ${line.number}: ${frame}` } : { frame };
   }
 }

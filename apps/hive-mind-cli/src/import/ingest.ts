@@ -66,9 +66,11 @@ export async function ingest(
   }
 
   function flush(): void {
-    for (const outcome of dryRun ? batch.map(take) : store.db.transaction(() => batch.map(take)))
-      report[outcome]++;
+    const due = batch;
     [batch, batchChars] = [[], 0];
+    if (due.length === 0) return;
+    for (const outcome of dryRun ? due.map(take) : store.db.transaction(() => due.map(take)))
+      report[outcome]++;
   }
 
   try {

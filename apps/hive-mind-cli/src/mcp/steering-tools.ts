@@ -71,8 +71,8 @@ export const STEERING_TOOLS: Record<string, MemoryTool> = {
     annotations: ERASES,
     input: z.object({ id }),
     run: onStore((args, store) => {
-      const { ids, erased } = forgetFrames(store, [frameNumbered(store, String(args.id)).uid]);
-      return { forgotten: ids, erased };
+      const { ids, erased, keptAside } = forgetFrames(store, [frameNumbered(store, String(args.id)).uid]);
+      return { forgotten: ids, erased, keptAside };
     }),
   }),
   list_inbox: tool({

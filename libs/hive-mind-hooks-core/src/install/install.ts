@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { errorCode, errorMessage } from '@waggle/hive-mind-shim-core';
 import { checkStore, tryLock } from '@waggle/hive-mind-store';
 import { LIFECYCLES } from '../runtime/event-adapter.js';
 import { CLI_SCRIPT } from '../runtime/jobs.js';
@@ -19,6 +20,7 @@ import { findOnPath, normalizeCliPath } from './paths-core.js';
 import { HOOK_SCRIPT, retainRuntime, stageRuntime } from './staging.js';
 import { choicesOf, filesOf, recordsOf, touchedFiles } from './tool-files.js';
 import type { Choices, HookEntry, HookTool, Machine } from './tool.js';
+import { noteUnfinished, withUnfinishedFolders } from './unfinished.js';
 import { missingFolders, removeIfEmpty } from './user-file.js';
 
 export interface InstallOptions {
@@ -58,11 +60,28 @@ export const entriesFor = (tool: HookTool, machine: Machine, timeout = DEFAULT_T
 export const findPointer = (tool: HookTool, machine: Machine): Promise<InstallPointer | undefined> =>
   readPointer(tool.paths(machine).pointerPath).catch(() => undefined);
 
-export async function underInstallLock<T>({ dataDir }: Machine, work: () => Promise<T>): Promise<T> {
-  const release = tryLock(dataDir, 'install', LOCK_WAIT_MS);
+/** `unusable` decides what happens when the data folder cannot hold the lock. */
+export async function underInstallLock<T>(
+  { dataDir }: Machine,
+  work: () => Promise<T>,
+  unusable: (cause: unknown) => Promise<T>,
+): Promise<T> {
+  let release: (() => void) | undefined;
+  try {
+    release = tryLock(dataDir, 'install', LOCK_WAIT_MS);
+  } catch (error) {
+    return unusable(error);
+  }
   if (!release)
     throw new Error('Another hive-mind install or uninstall is running. Try again when it has finished.');
   return work().finally(release);
+}
+
+function refuseDataFolder({ dataDir }: Machine, cause: unknown): never {
+  throw new Error(
+    `The data folder ${dataDir} cannot be written (${errorMessage(cause)}). No config was changed. Mend it, or name another in HIVE_MIND_DATA_DIR.`,
+    { cause },
+  );
 }
 
 function chooseCliPath(
@@ -118,14 +137,20 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
   const deadlineMs = (timeout * DEFAULT_DEADLINE_MS) / DEFAULT_TIMEOUT_S;
   const args = ['--deadline-ms', String(deadlineMs), ...(cliPath ? ['--cli-path', cliPath] : [])];
   const hooksDir = runtimeFolder(tool.name, machine);
-  if (tool.runtime)
-    stageRuntime(tool.name, { bundle: fileURLToPath(tool.runtime), as: HOOK_SCRIPT, args }, machine);
-  if (cliBundle) stageRuntime('cli', { bundle: cliBundle, as: CLI_SCRIPT }, machine);
-  retainRuntime(hooksDir, pointerPath);
-
   const newFolders = missingFolders([...edits.map(({ path }) => path), pointerPath]);
-  const folders = [...new Set([...newFolders, ...(own?.created_folders ?? [])])];
-  folders.sort((a, b) => b.length - a.length);
+  const folders = withUnfinishedFolders(tool, machine, [...newFolders, ...(own?.created_folders ?? [])]);
+  let finish: () => void;
+  try {
+    finish = noteUnfinished(tool, machine, folders);
+    if (tool.runtime)
+      stageRuntime(tool.name, { bundle: fileURLToPath(tool.runtime), as: HOOK_SCRIPT, args }, machine);
+    if (cliBundle) stageRuntime('cli', { bundle: cliBundle, as: CLI_SCRIPT }, machine);
+    retainRuntime(hooksDir, pointerPath);
+  } catch (error) {
+    if (errorCode(error)) refuseDataFolder(machine, error);
+    throw error;
+  }
+
   for (const folder of newFolders) mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (const { path, record } of edits) {
     const stale = recordOf(path);
@@ -155,6 +180,7 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
     folders.forEach(removeIfEmpty);
     await savePointer(kept);
   }
+  finish();
 
   const storeProblem = cliPath ? undefined : checkStore(machine.dataDir);
   return { ...result, warnings: [...result.warnings, ...(storeProblem ? [storeProblem] : [])] };
@@ -168,5 +194,9 @@ export async function installTool(
 ): Promise<InstallResult> {
   const plan = await install(tool, machine, { ...options, dryRun: true });
   if (options.dryRun) return plan;
-  return underInstallLock(machine, () => install(tool, machine, options));
+  return underInstallLock(
+    machine,
+    () => install(tool, machine, options),
+    (cause) => refuseDataFolder(machine, cause),
+  );
 }

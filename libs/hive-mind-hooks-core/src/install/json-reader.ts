@@ -1,5 +1,5 @@
-import { getHeapStatistics } from 'node:v8';
 import { evaluate, parse } from '@humanwhocodes/momoa';
+import { MAX_DEPTH, spareHeapBytes, TOO_BIG, TOO_DEEP } from './config-limits.js';
 
 /** `jsonc` is JSON with comments and trailing commas. */
 export type JsonDialect = 'json' | 'jsonc' | 'json5';
@@ -13,8 +13,6 @@ export interface Entry {
   comma: number;
 }
 
-const MAX_DEPTH = 100;
-const RESERVED_HEAP_BYTES = 80 * 2 ** 20;
 const BARE_WORD = /[^\s,:[\]{}"'/]*/y;
 const STRICT_LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 const ESCAPE_OR_CONTROL = /[^ -[\]-\uffff]/;
@@ -43,16 +41,13 @@ export class JsonReader {
     private readonly dialect: JsonDialect,
     public at = 0,
   ) {
-    this.spareBytes = getHeapStatistics().heap_size_limit - RESERVED_HEAP_BYTES;
+    this.spareBytes = spareHeapBytes();
   }
 
   /** Counts memory that an edit will hold twice, before and after, and refuses what would not fit. */
   reserve(bytes: number): void {
     this.spareBytes -= 2 * bytes;
-    if (this.spareBytes >= 0) return;
-    throw new Error(
-      'too big to edit in the memory that Node has; raise --max-old-space-size in NODE_OPTIONS',
-    );
+    if (this.spareBytes < 0) throw new Error(TOO_BIG);
   }
 
   /** Moves past whitespace and comments, and returns the next character, or '' at the end. */
@@ -95,7 +90,7 @@ export class JsonReader {
   /** Visits each entry of the object or array that comes next. */
   entries(visit: (entry: Entry, value: unknown) => void, depth = 1): void {
     const close = this.peek() === '{' ? '}' : ']';
-    if (depth > MAX_DEPTH) this.fail(`nested more than ${MAX_DEPTH} levels deep`);
+    if (depth > MAX_DEPTH) this.fail(TOO_DEEP);
     this.at++;
     while (this.peek() !== close) {
       const start = this.at;

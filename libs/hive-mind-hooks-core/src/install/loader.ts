@@ -3,9 +3,11 @@ export const LOADER_SCRIPT = 'load.cjs';
 /**
  * A script that runs the bundle beside it with V8's code cache, which saves a hook more time than its query
  * takes. There is a cache for each event, written at the end of its first run, when all that it uses is compiled.
+ * A bundle that is missing or damaged ends the hook quietly, and `status` reports it.
  * V8 refuses a cache from another Node by itself, but not one from other code of the same length: hence `build`.
  */
 export const loaderFor = (bundle: string, build: string): string => `'use strict';
+process.on('uncaughtException', () => process.exit(0));
 const fs = require('node:fs');
 const bundle = __dirname + '/${bundle}';
 const cache = __dirname + '/${build}.' + String(process.argv[2]).replace(/[^a-z]/g, '') + '.cache';
@@ -13,7 +15,6 @@ let cachedData;
 try {
   cachedData = fs.readFileSync(cache);
 } catch {}
-if (!fs.existsSync(bundle)) process.exit(0);
 const source = '(function (require, __filename, __dirname) {' + fs.readFileSync(bundle, 'utf8') + '\\n})';
 const script = new (require('node:vm').Script)(source, { filename: bundle, cachedData });
 if (!cachedData || script.cachedDataRejected) {
@@ -23,7 +24,7 @@ if (!cachedData || script.cachedDataRejected) {
       fs.writeFileSync(temporary, script.createCachedData(), { mode: 0o600, flush: true });
       fs.renameSync(temporary, cache);
     } catch {
-      fs.rmSync(temporary, { force: true });
+      if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
     }
   });
 }

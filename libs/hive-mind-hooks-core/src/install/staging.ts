@@ -17,6 +17,12 @@ import { removeIfEmpty, sha256 } from './user-file.js';
 
 export const HOOK_SCRIPT = 'hook.cjs';
 
+const buildOf = (code: Buffer): string => sha256(code).slice(0, 12);
+
+/** Whether a staged bundle is still the one that its loader was written for. */
+export const isHookIntact = (folder: string): boolean =>
+  readFileSync(join(folder, LOADER_SCRIPT)).includes(buildOf(readFileSync(join(folder, HOOK_SCRIPT))));
+
 function replaceIfChanged(path: string, bytes: Buffer, mode?: number): void {
   if (!unlessMissing(() => readFileSync(path))?.equals(bytes)) writePrivateFile(path, bytes, mode);
 }
@@ -40,8 +46,7 @@ export function stageRuntime(
     replaceIfChanged(join(folder, part), readFileSync(join(dirname(bundle), part)));
   const code = readFileSync(bundle);
   replaceIfChanged(join(folder, as), code);
-  if (as === HOOK_SCRIPT)
-    replaceIfChanged(launch.script, Buffer.from(loaderFor(as, sha256(code).slice(0, 12))));
+  if (as === HOOK_SCRIPT) replaceIfChanged(launch.script, Buffer.from(loaderFor(as, buildOf(code))));
   replaceIfChanged(launcherPath(name, machine), Buffer.from(launcher), 0o700);
 }
 

@@ -11,9 +11,10 @@ import { WHICH_NODE } from './launcher.js';
 import { mcpFiles } from './mcp.js';
 import { LOADER_SCRIPT } from './loader.js';
 import { findOnPath } from './paths-core.js';
-import { HOOK_SCRIPT } from './staging.js';
+import { HOOK_SCRIPT, isHookIntact } from './staging.js';
 import { choicesOf, filesOf, holdsOurs } from './tool-files.js';
 import type { Check, HookEntry, HookTool, Machine, ManagedFile } from './tool.js';
+import { isUnfinished } from './unfinished.js';
 import { readUserFile, withText } from './user-file.js';
 
 export interface ToolStatus extends Health {
@@ -37,11 +38,15 @@ export const isDetected = (tool: HookTool, machine: Machine): boolean =>
   existsSync(tool.paths(machine).home) ||
   (tool.executable !== undefined && findOnPath(tool.executable, machine).length > 0);
 
-/** Whether an uninstall would find anything: a pointer, or entries that have lost theirs. */
+/** Whether an uninstall would find anything: a pointer, entries that have lost theirs, or a run that was killed. */
 export function isInstalled(tool: HookTool, machine: Machine): boolean {
   const { pointerPath } = tool.paths(machine);
   try {
-    return existsSync(pointerPath) || filesOf(tool, machine, choicesOf(tool)).some(holdsOurs);
+    return (
+      existsSync(pointerPath) ||
+      isUnfinished(tool, machine) ||
+      filesOf(tool, machine, choicesOf(tool)).some(holdsOurs)
+    );
   } catch {
     return false;
   }
@@ -88,6 +93,12 @@ function checkRuntime(tool: HookTool, machine: Machine, name: string, ...scripts
       name: 'runtime',
       level: 'fail',
       detail: `the runtime is missing ${missing}. ${reinstall(tool)}`,
+    };
+  if (scripts.includes(HOOK_SCRIPT) && !isHookIntact(folder))
+    return {
+      name: 'runtime',
+      level: 'fail',
+      detail: `the runtime in ${folder} is damaged. ${reinstall(tool)}`,
     };
   const [program, ...args] = launcherArgv(name, machine);
   const node = spawnSync(program, [...args, WHICH_NODE], {

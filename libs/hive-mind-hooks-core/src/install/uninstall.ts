@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { removeFile } from '@waggle/hive-mind-shim-core';
+import { errorMessage, removeFile } from '@waggle/hive-mind-shim-core';
 import { runtimeFolder } from './hook-command.js';
 import { findPointer, underInstallLock } from './install.js';
 import { type Reverted, revertEdit } from './managed-file.js';
 import { releaseRuntime } from './staging.js';
 import { choicesOf, filesOf, recordsOf, touchedFiles } from './tool-files.js';
 import type { HookTool, Machine } from './tool.js';
+import { noteUnfinished, withUnfinishedFolders } from './unfinished.js';
 import { clearTemporary, removeIfEmpty } from './user-file.js';
 
 export interface UninstallResult {
@@ -26,21 +27,32 @@ async function uninstall(tool: HookTool, machine: Machine): Promise<UninstallRes
   // With no trace of an install, a config that cannot be read is still an error: our hooks may be in it.
   if (touched.length === 0 && files[0]) reverted.push(await revertEdit(files[0], undefined));
   const config = reverted.find(({ path }) => path === configPath);
-  releaseRuntime(own?.hooks_dir ?? runtimeFolder(tool.name, machine), tool.name, pointerPath);
+  const manualSteps = (config && tool.afterUninstall?.(config.before, config.after)) ?? [];
+  const runtime = own?.hooks_dir ?? runtimeFolder(tool.name, machine);
+  const folders = withUnfinishedFolders(tool, machine, own?.created_folders ?? []);
+  let finish: (() => void) | undefined;
+  // A data folder that is full, read-only or garbage must not keep the user from getting their files back.
+  try {
+    releaseRuntime(runtime, tool.name, pointerPath);
+    if (existsSync(machine.dataDir)) finish = noteUnfinished(tool, machine, folders);
+  } catch (error) {
+    if (existsSync(runtime))
+      manualSteps.push(`Delete ${runtime}, which could not be removed: ${errorMessage(error)}`);
+  }
   clearTemporary(pointerPath);
   removeFile(pointerPath);
-  own?.created_folders?.forEach(removeIfEmpty);
+  folders.forEach(removeIfEmpty);
+  finish?.();
   return {
     tool: tool.name,
     files: reverted.map(({ path, change }) => ({ path, change })),
-    manualSteps: (config && tool.afterUninstall?.(config.before, config.after)) ?? [],
+    manualSteps,
   };
 }
 
 /** Gives the host's files back and removes the staged runtime. Memory stays. */
 export function uninstallTool(tool: HookTool, machine: Machine): Promise<UninstallResult> {
+  const work = (): Promise<UninstallResult> => uninstall(tool, machine);
   // Taking the lock would bring back a data folder that the user has deleted.
-  return existsSync(machine.dataDir)
-    ? underInstallLock(machine, () => uninstall(tool, machine))
-    : uninstall(tool, machine);
+  return existsSync(machine.dataDir) ? underInstallLock(machine, work, work) : work();
 }

@@ -8,13 +8,11 @@ import {
 import { capture, replayWaiting } from './capture.js';
 import type { EventAdapter } from './event-adapter.js';
 import type { HookContext, HookHandler } from './hook-context.js';
-import { forgetContext, pruneSessions } from './session-state.js';
+import { forgetContext } from './session-state.js';
 import { syncSoon } from './sync-job.js';
 import { turnOfPrompt, turnOfReply } from './turns.js';
 import { learnWithModel } from './upkeep.js';
 import { memoryFor } from './wake-up.js';
-
-const PRUNE_SESSIONS_ONE_IN = 50;
 
 const eventOf = (
   { source }: EventAdapter,
@@ -50,7 +48,6 @@ export function makeSessionStartHandler(
         if (!context.session.compacting) forgetContext(context.session);
         context.session.compacting = false;
       }
-      if (Math.random() * PRUNE_SESSIONS_ONE_IN < 1) pruneSessions(context.dataDir);
       await replayWaiting(context);
       await syncSoon(context);
       return memoryFor(adapter, { brief: true, limit: recallLimit }, context);

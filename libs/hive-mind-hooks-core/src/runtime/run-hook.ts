@@ -17,6 +17,7 @@ import type { HookContext, HookHandler } from './hook-context.js';
 import { readTail } from './read-tail.js';
 import { readSession, sessionPath, writeSession } from './session-state.js';
 import { readPayload } from './stdin.js';
+import { tidyHourly } from './upkeep.js';
 
 /** Everything defaults to the real process. */
 export interface RunHookOptions {
@@ -110,7 +111,10 @@ export async function runHook(handler: HookHandler, options: RunHookOptions = {}
     const sessionId = adapter.extractSessionId(payload)?.slice(0, 200) ?? null;
     const statePath = sessionPath(dataDir, adapter.source, `${sessionId} ${sessionId ? '' : project.key}`);
     const session = readSession(statePath);
-    cleanUps.push(() => writeSession(statePath, session));
+    cleanUps.push(
+      () => writeSession(statePath, session),
+      () => tidyHourly(dataDir),
+    );
     const bridge = options.bridge ?? openBridge();
     const spool = cliPath ? 'spool-cli' : 'spool';
     const context: HookContext = {

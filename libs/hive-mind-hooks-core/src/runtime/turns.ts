@@ -10,7 +10,9 @@ function sketch(whole: string): string {
 export const isLatestPrompt = ({ last }: SessionState, text: string): boolean =>
   !last?.prompt || last.prompt === sketch(text);
 
-const nextCounted = (state: SessionState): string => `${state.epoch}.${++state.turns}`;
+/** A hook that is killed after its save leaves the count behind, so the number alone could name two turns. */
+const nextCounted = (state: SessionState, words: string): string =>
+  `${state.epoch}.${++state.turns}.${words}`;
 
 /** The turn that a prompt begins. A repeated event gets the same turn, and so is stored once. */
 export function turnOfPrompt(state: SessionState, hostTurn: string | undefined, text: string): string {
@@ -19,7 +21,8 @@ export function turnOfPrompt(state: SessionState, hostTurn: string | undefined, 
   const sameTurn = last !== undefined && last.hostTurn === hostTurn;
   if (sameTurn && last.prompt === prompt && (hostTurn || !last.reply)) return last.turn;
   // A message typed while the model is working can arrive under the running turn's id.
-  const turn = hostTurn === undefined ? nextCounted(state) : sameTurn ? `${hostTurn}.${prompt}` : hostTurn;
+  const turn =
+    hostTurn === undefined ? nextCounted(state, prompt) : sameTurn ? `${hostTurn}.${prompt}` : hostTurn;
   state.last = { hostTurn, turn, prompt };
   return turn;
 }
@@ -32,7 +35,7 @@ export function turnOfReply(state: SessionState, hostTurn: string | undefined, t
     if (last?.hostTurn === hostTurn) last.reply = reply;
     return hostTurn;
   }
-  const turn = last && (last.reply ?? reply) === reply ? last.turn : nextCounted(state);
+  const turn = last && (last.reply ?? reply) === reply ? last.turn : nextCounted(state, reply);
   state.last = { turn, prompt: last?.prompt ?? '', reply };
   return turn;
 }

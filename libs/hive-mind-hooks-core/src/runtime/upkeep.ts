@@ -1,8 +1,17 @@
 import { type MemoryHit, stableHash } from '@waggle/hive-mind-shim-core';
+import { clearLeftovers } from '@waggle/hive-mind-store';
 import type { HookContext } from './hook-context.js';
 import { isDue, startJob } from './jobs.js';
+import { pruneSessions } from './session-state.js';
 
 const HOUR_MS = 3_600_000;
+
+/** Keeps the data folder's small files bounded. Any event may do it, since not every host has a session start. */
+export function tidyHourly(dataDir: string): void {
+  if (!isDue(dataDir, 'tidy', HOUR_MS)) return;
+  pruneSessions(dataDir);
+  clearLeftovers(dataDir);
+}
 
 /** Has the digest remade when the brief shows that it is missing or a day behind. One session needs none. */
 export async function refreshStaleDigest(

@@ -67,7 +67,9 @@ export function loadSettings(
 
   function read<T>(key: string, spec: SettingSpec<T>): T {
     const from = (value: unknown, where: string | undefined): T | undefined => {
-      const parsed = value === undefined ? undefined : spec.parse(value);
+      // No setting nests, and an object can be made so that turning it into text throws.
+      const nests = [value].flat().some((item) => typeof item === 'object' && item !== null);
+      const parsed = value === undefined || nests ? undefined : spec.parse(value);
       if (value !== undefined && parsed === undefined) {
         unreadable ||= key === 'capture' || key === 'paused';
         problems.push(`${key} in ${where} must be ${spec.expects}`);

@@ -150,7 +150,7 @@ export function hookSuite({
     await turn(DECISION);
     box.write(join(box.dataDir, 'runtime', tool.name, 'hook.cjs'), '');
     const broken = await verify();
-    expect(broken).toMatchObject({ exit: 1, failed: named(['save and recall', ...manualChecks]) });
+    expect(broken).toMatchObject({ exit: 1, failed: named(['runtime', 'save and recall', ...manualChecks]) });
     expect(broken.stdout).not.toEqual(never);
   });
 }

@@ -1,0 +1,94 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { scaled, upTo } from './scale.js';
+import { CLI, installedUser, newUser, type User } from './user.support.js';
+
+const system = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin' };
+const canMount =
+  spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', process.env.HOME ?? '']).status === 0;
+
+/** A shell whose mounts no other process sees. They go with it. */
+async function privateMounts({ box, cwd }: User) {
+  const holder = spawn('unshare', ['-rm', 'sh', '-c', 'echo; read _'], { env: system });
+  await once(holder.stdout, 'data');
+  const env = { ...system, DATA: box.dataDir, NODE: process.execPath, CLI, PROJECT: cwd };
+  const inside = ['-t', String(holder.pid), '-U', '-m', '--preserve-credentials', 'sh', '-c'];
+  const shell = (command: string, input = '') =>
+    box.spawn('nsenter', [...inside, `cd "$PROJECT"; ${command}`], { env, input });
+  return {
+    shell,
+    must: async (command: string) => expect(await shell(command)).toMatchObject({ exit: 0, stderr: '' }),
+    cli: (args: string) => shell(`PATH='${box.env.PATH}' "$NODE" "$CLI" ${args}`),
+    end: () => holder.stdin.end(),
+  };
+}
+
+(canMount ? describe : describe.skip)(
+  `a data folder on its own disk${canMount ? '' : ' (skipped: `unshare -rm` is not allowed here)'}`,
+  () => {
+    const FAULTS = [
+      ['full', 'cat /dev/zero > "$DATA/filler" 2>/dev/null; true', 'rm "$DATA/filler"', 'ENOSPC'],
+      ['read-only', 'mount -o remount,ro "$DATA"', 'mount -o remount,rw "$DATA"', 'EROFS'],
+    ];
+
+    it.each(FAULTS)(
+      'that is %s stops no host, shows in status, and lets uninstall through',
+      async (_, begin, mend, cause) => {
+        const user = newUser();
+        user.box.write('.claude/settings.json', '{}');
+        user.box.folder('.hive-mind');
+        const { shell, must, cli, end } = await privateMounts(user);
+        const say = (prompt: string) => shell(user.command('user-prompt-submit'), user.payload(prompt));
+        try {
+          await must('mount -t tmpfs -o size=24m none "$DATA"');
+          await cli('install claude-code');
+          await say('before');
+          await must(begin);
+          for (const i of upTo(scaled(1, 50))) {
+            for (const event of scaled(
+              ['user-prompt-submit'] as const,
+              ['session-start', 'user-prompt-submit', 'stop', 'pre-compact'] as const,
+            ))
+              expect(await shell(user.command(event), user.payload(`during ${i}`))).toMatchObject({
+                exit: 0,
+                stderr: '',
+              });
+          }
+          expect(await cli('status')).toMatchObject({ exit: 0, stdout: expect.stringContaining(cause) });
+          expect(await cli('install codex')).toMatchObject({
+            exit: 1,
+            stderr: expect.stringMatching(/data folder .* cannot be written/),
+          });
+
+          await must(mend);
+          await say('after');
+          expect((await cli('export')).stdout).toMatch(/"before"[^]*"after"/);
+
+          await must(begin);
+          expect(await cli('uninstall')).toMatchObject({ exit: 0, stderr: '' });
+          expect(user.box.snapshot()).toEqual({
+            '.claude/settings.json': '{}',
+            '.hive-mind/': '',
+            'project/': '',
+          });
+        } finally {
+          end();
+        }
+      },
+    );
+  },
+);
+
+it('names a data folder that has become a file, and still gives the config back', async () => {
+  const { box, ok, run } = await installedUser();
+  rmSync(box.dataDir, { recursive: true });
+  box.write(box.dataDir, 'garbage');
+  expect(await ok('status')).toContain(`${box.dataDir} cannot be written`);
+  expect(await run(['install', 'codex'])).toMatchObject({
+    exit: 1,
+    stderr: expect.stringContaining(`The data folder ${box.dataDir}`),
+  });
+  await ok('uninstall');
+  expect(box.snapshot()).toEqual({ '.hive-mind': 'garbage', 'project/': '' });
+});

@@ -1,0 +1,78 @@
+// Writes fixtures/format-<N> with the built command. Run it once for each new format; a stored one never changes.
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { databasePath, FORMAT_VERSION } from '@waggle/hive-mind-store';
+import { scratchHome } from '@waggle/hive-mind-testing';
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const folder = here(`../fixtures/format-${FORMAT_VERSION}`);
+const box = scratchHome();
+
+async function run(...args: string[]): Promise<string> {
+  const { exit, stdout, stderr } = await box.node(
+    here('../../../apps/hive-mind-cli/dist/hive-mind.cjs'),
+    args,
+  );
+  if (exit !== 0) throw new Error(stderr);
+  return stdout;
+}
+
+const turn = { tool: 'codex', session: 'session-1' };
+const reviewed = {
+  reviewed_by: 'reviewer',
+  reviewed_at: '2026-02-01T00:00:00Z',
+  updated_at: '2026-02-01T00:00:00Z',
+};
+const frames = [
+  { uid: 'forgotten', content: 'This one is forgotten.' },
+  { ...turn, uid: 'prompt', kind: 'prompt', content: 'Which queue should billing use?' },
+  {
+    ...turn,
+    uid: 'reply',
+    kind: 'reply',
+    parent: 'prompt',
+    files: ['src/billing.ts'],
+    content: 'We chose the walrus queue.',
+  },
+  {
+    uid: 'rule',
+    category: 'rule',
+    importance: 'critical',
+    pinned: true,
+    parent: 'prompt',
+    content: 'Always use pnpm.',
+  },
+  {
+    uid: 'proposed',
+    status: 'proposed',
+    channel: 'team',
+    author: 'colleague',
+    content: 'Retries are capped at five.',
+  },
+  { ...reviewed, uid: 'rejected', status: 'rejected', content: 'Deploy on Fridays.' },
+  { ...reviewed, uid: 'archived', status: 'archived', content: 'The old queue was heron.' },
+  { uid: 'digest', kind: 'digest', sources: ['reply', 'rule'], content: 'This week: billing.' },
+  { uid: 'global', project: null, content: 'Größe, 設定 and 😀\nare kept.' },
+  { uid: 'elsewhere', project: 'example.com/acme/web', content: 'The site is static.' },
+].map((frame, i) => ({
+  project: 'example.com/acme/api',
+  created_at: `2026-01-${10 + i}T09:00:00Z`,
+  ...frame,
+}));
+
+await run('import', box.write('frames.jsonl', frames.map((frame) => JSON.stringify(frame)).join('\n')));
+await run('forget', '1');
+await run('config', 'set', 'recall', 'first-prompt');
+await run('config', 'set', 'maxInjectedChars', '2500');
+await run('config', 'set', 'proposeLearnings', 'true');
+box.write('.claude/settings.json', '{ "theme": "dusk" }\n');
+await run('install', 'claude-code', '--hook-timeout', '7');
+
+mkdirSync(folder);
+writeFileSync(join(folder, 'export.jsonl'), await run('export', '--all-projects'));
+copyFileSync(databasePath(box.dataDir), join(folder, 'memory.db'));
+copyFileSync(join(box.dataDir, 'config.json'), join(folder, 'config.json'));
+mkdirSync(join(folder, 'claude'));
+for (const [name, text] of Object.entries(box.snapshot('.claude')))
+  writeFileSync(join(folder, 'claude', name), text.replaceAll(box.home, '{home}'));

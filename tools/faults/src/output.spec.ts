@@ -1,0 +1,22 @@
+import { rmSync } from 'node:fs';
+import { upTo } from './scale.js';
+import { installedUser, QUIET } from './user.support.js';
+
+it('says nothing on stdout at a first start with debug logging on, and little with a large memory', async () => {
+  const { box, database, ok, play } = await installedUser();
+  rmSync(database);
+  for (const event of ['session-start', 'user-prompt-submit', 'stop', 'pre-compact'] as const)
+    expect(await play(event, {}, { HIVE_MIND_DEBUG: '1' })).toMatchObject({
+      ...QUIET,
+      stderr: expect.any(String),
+    });
+
+  const notes = upTo(500).map((i) =>
+    JSON.stringify({ category: 'rule', content: `Rule ${i}: ${`größe ${i} `.repeat(200)}` }),
+  );
+  await ok('import', box.write('large.jsonl', notes.join('\n')));
+  const { stdout } = await play('session-start', { session: 'later' });
+  const memory: string = JSON.parse(stdout).hookSpecificOutput.additionalContext;
+  expect(memory).toContain('Rule ');
+  expect(memory.length).toBeLessThanOrEqual(4000);
+});
