@@ -5,7 +5,7 @@ import { git, type Project, publicProjects, runScript } from './workspace.js';
 
 function split({ name, root }: Project): string {
   const branch = `mirror/${name}`;
-  const commit = git('subtree', 'split', '--quiet', `--prefix=${root}`, 'HEAD');
+  const commit = git('subtree', 'split', '-q', `--prefix=${root}`, 'HEAD');
   if (git('rev-parse', `${commit}^{tree}`) !== git('rev-parse', `HEAD:${root}`))
     throw new Error(`The split of ${root} (${commit}) differs from that folder, so nothing was pushed.`);
   git('branch', '--force', branch, commit);

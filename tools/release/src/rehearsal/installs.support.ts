@@ -42,12 +42,14 @@ export function describeInstalls(released: Released, node: string): void {
     expect(queue.map(({ folder }) => folder)).toContain('hive-mind-hooks-hermes');
     async function work() {
       for (let tool = queue.pop(); tool; tool = queue.pop()) {
-        const { run, deleteNpxCache } = user();
+        const { box, run, deleteNpxCache } = user();
         await run(['npx', `@waggle/${tool.folder}`, 'install']);
         deleteNpxCache();
         // `verify` plays a turn through the installed commands. The clone's copy runs it, so nothing is fetched again.
-        const printed = await run(['node', join(released.clone, tool.root, 'dist/bin.cjs'), 'verify']);
-        expect([tool.folder, printed]).toEqual([tool.folder, expect.stringContaining(RECALLED)]);
+        // Its exit code also covers what only the host can do, such as Codex trusting the hooks.
+        const bin = join(released.clone, tool.root, 'dist/bin.cjs');
+        const { stdout } = await box.spawn('node', [bin, 'verify']);
+        expect([tool.folder, stdout]).toEqual([tool.folder, expect.stringContaining(RECALLED)]);
       }
     }
     await Promise.all([work(), work(), work()]);

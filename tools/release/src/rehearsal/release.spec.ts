@@ -56,7 +56,7 @@ it('`nx affected -t test` tests what has changed, and nothing else', async () =>
 describe('when hooks would break their host', () => {
   beforeAll(() => {
     for (const file of owner.git('ls-files', 'libs/*/src/hooks.ts').split('\n'))
-      appendFileSync(join(owner.cwd, file), "process.on('exit', () => (process.exitCode = 2));\n");
+      appendFileSync(join(owner.cwd, file), "process.on('exit', () => console.log('Not for the host'));\n");
     owner.git('commit', '-am', 'Break every hook');
   });
   afterAll(() => owner.git('reset', '--hard', 'HEAD^'));
@@ -103,11 +103,11 @@ describe('the first release', () => {
 
   it('a pass does not cover a later edit', async () => {
     appendFileSync(join(owner.cwd, 'libs/hive-mind-hooks-core/src/index.ts'), '// Untested.\n');
-    const { exit, stdout } = await owner.attempt(
+    const { exit, stdout, stderr } = await owner.attempt(
       'nx run hive-mind-store:nx-release-publish --exclude-task-dependencies',
     );
     owner.git('checkout', '.');
-    expect([exit, stdout]).toEqual([1, expect.stringContaining('have not passed')]);
+    expect([exit, stdout + stderr]).toEqual([1, expect.stringContaining('have not passed')]);
   });
 
   it('each public package gets a mirror branch equal to its folder, pushed only to a remote that is named', async () => {

@@ -8,6 +8,8 @@ import { type Supplies, SUPPLIES_VARIABLE } from './supplies.js';
 export const supplies: Supplies = JSON.parse(process.env[SUPPLIES_VARIABLE] ?? 'null');
 if (!supplies) throw new Error('Run this as `npm run test:release`.');
 
+/** Parts of git are shell scripts. */
+const GIT_PROGRAMS = ['git', 'basename', 'sed', 'uname'];
 const downloads = mkdtempSync(join(tmpdir(), 'npm-cache-'));
 
 export function stdoutOf({ exit, stdout, stderr }: Ran): string {
@@ -23,7 +25,7 @@ export function newUser(registry: string, node = process.execPath) {
     npm: supplies.npm,
     npx: join(dirname(supplies.npm), 'npx-cli.js'),
     sh: '/bin/sh',
-    git: findProgram('git') ?? 'git',
+    ...Object.fromEntries(GIT_PROGRAMS.map((name) => [name, findProgram(name) ?? name])),
   };
   rmSync(join(box.env.PATH, 'node'));
   for (const [name, path] of Object.entries(programs)) symlinkSync(path, join(box.env.PATH, name));
