@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { spoolDepth } from '@waggle/hive-mind-store';
 import { report, scaled, upTo } from './scale.js';
-import { expectNoProcessLeft, installedUser, newUser } from './user.support.js';
+import { expectNoProcessLeft, installedUser, newUser, slow } from './user.support.js';
 
 it.each(
   scaled(
@@ -31,9 +31,9 @@ it.each(
   },
 );
 
-it('keeps every prompt that is typed during a long import', async () => {
+slow('keeps every prompt that is typed during a long import', async () => {
   const user = await installedUser();
-  const count = scaled(2500, 100_000);
+  const count = 100_000;
   let importing = true;
   const imported = user.ok('import', user.notesFile(count)).finally(() => (importing = false));
   let [typed, spooled] = [0, 0];

@@ -32,7 +32,7 @@ async function privateMounts({ box, cwd }: User) {
       ['read-only', 'mount -o remount,ro "$DATA"', 'mount -o remount,rw "$DATA"', 'EROFS'],
     ];
 
-    it.each(FAULTS)(
+    it.each(scaled(FAULTS.slice(0, 1), FAULTS))(
       'that is %s stops no host, shows in status, and lets uninstall through',
       async (_, begin, mend, cause) => {
         const user = newUser();

@@ -11,6 +11,7 @@ import {
   killedAfter,
   millisecondsOf,
   newUser,
+  slow,
   type User,
 } from './user.support.js';
 
@@ -140,7 +141,7 @@ describe('a migration to a later format', () => {
       bundle: true,
       platform: 'node',
       conditions: ['@hive-mind/source'],
-      define: { 'import.meta.url': JSON.stringify(`file://${later}`) },
+      define: { 'import.meta': JSON.stringify({ url: `file://${later}` }) },
       plugins: [
         {
           name: 'later-format',
@@ -190,7 +191,7 @@ describe('a migration to a later format', () => {
   });
 });
 
-it('finishes a killed repair when it is run again', async () => {
+slow('finishes a killed repair when it is run again', async () => {
   const seed = newUser();
   await seed.ok('import', seed.notesFile(200));
   function damaged() {
@@ -203,10 +204,7 @@ it('finishes a killed repair when it is run again', async () => {
   const steps = await stepsOf(unharmed, ['repair']);
   const recovered = await unharmed.contents();
   expect(recovered.length).toBeGreaterThan(150);
-  for (const step of scaled(
-    [Math.ceil(steps / 2)],
-    upTo(steps).map((i) => i + 1),
-  )) {
+  for (const step of upTo(steps).map((i) => i + 1)) {
     const user = damaged();
     await killedAtStep(step, user, ['repair']);
     await user.ok('repair');

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isFull, report, scaled, upTo } from './scale.js';
-import { holding, installedUser, millisecondsOf } from './user.support.js';
+import { report, scaled, upTo } from './scale.js';
+import { holding, installedUser, millisecondsOf, slow } from './user.support.js';
 
 it('recalls and spools under a write lock, says so in status, and stores the frames afterwards', async () => {
   const user = await installedUser();
@@ -37,7 +37,7 @@ it('recalls and spools under a write lock, says so in status, and stores the fra
   expect(await user.ok('status')).not.toContain('Problem');
 });
 
-(isFull ? it : it.skip)('answers under a lock that shuts out readers too', async () => {
+slow('answers under a lock that shuts out readers too', async () => {
   const user = await installedUser();
   const release = await holding(user, 'PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE');
   try {

@@ -6,11 +6,14 @@ import { claudeCodeTool } from '@waggle/hive-mind-hooks-claude-code';
 import type { Frame } from '@waggle/hive-mind-shim-core';
 import { databasePath, sqliteBinaryPath } from '@waggle/hive-mind-store';
 import { eventually, hooksOf, type RunOptions, scratchHome } from '@waggle/hive-mind-testing';
-import { upTo } from './scale.js';
+import { isFull, upTo } from './scale.js';
 
 export const CLI = fileURLToPath(
   new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href,
 );
+
+/** For a case that only `npm run test:faults` has time for. */
+export const slow = isFull ? it : it.skip;
 
 export const QUIET = { exit: 0, stdout: '', stderr: '' };
 
