@@ -12,6 +12,7 @@ const RECORD = join(workspaceRoot, '.cache/release-gate');
 const INVARIANT_TESTS = [
   ['--projects=tag:layer:tool,tag:layer:tool-alias', '--testPathPatterns=parity'],
   ['--projects=tag:layer:hooks'],
+  ['--projects=hive-mind-cli', '--testPathPatterns=untidy/configs'],
 ];
 
 function hashOf(folder: string, files: string[]): string {
