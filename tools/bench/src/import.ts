@@ -41,4 +41,4 @@ function measure(frames: number): object {
 }
 
 console.log(machineLine());
-console.table([50_000, 200_000].map(measure));
+console.table([25_000, 100_000].map(measure));

@@ -8,7 +8,7 @@ import { clearsFloor } from './floor.js';
 import type { Postings, QueryTerm } from './postings.js';
 import { isWithin, rankFrames } from './rank.js';
 
-const SHARE_OF_BEST = 0.5;
+const SHARE_OF_BEST = 0.35;
 
 /** The query's terms in a frame or beside it: a reply often takes its topic from its prompt. */
 function termsAround({ frame, near }: { frame: Frame; near: number }, { terms }: Postings): QueryTerm[] {

@@ -103,7 +103,7 @@ export function readPostings(
       telling,
       readDownTo,
       share: holders / (frames || 1),
-      weight: rarity * (0.65 + 0.35 * telling),
+      weight: rarity * (0.5 + 0.5 * telling),
     };
   });
   return { terms, masks, frames, averageLength: length / (frames || 1) };

@@ -35,10 +35,10 @@ const EVERYDAY =
 /** Function words of other languages. They are indexed, since one language's "die" is another's verb. */
 const FOREIGN =
   ' der die das den dem des ein einen einem einer und oder aber nicht ist ' +
-  'sind war wird werden wir ich du sie es fur mit von zu zum zur auf aus ' +
-  'bei im wie wenn dass auch noch nur bitt kann soll haben hat sich nach ' +
-  'el la los las un una uno del al que de en con por para son esta como ' +
-  'pero mas se su lo le les et est sont une dan pour avec sur pas ne nous ' +
+  'sind wird werden wir ich du sie es fur mit von zu zum zur auf aus ' +
+  'bei im wie wenn dass auch noch nur bitt kann soll haben sich nach ' +
+  'el la los las un una uno del al que de en con por para esta como ' +
+  'pero mas se su lo le les et est sont une dan avec sur pas ne nous ' +
   'vous je il ce cett qui au aux os um uma nao com na da em che di per ' +
   'non gli della sono и в на не что это как мы вы для по из но или есл ' +
   'нужн над можн был ест все так же 我们 你们 他们 需要 可以 这个 那个 一个 什么 怎么 为什 如何 ' +
