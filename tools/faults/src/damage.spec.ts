@@ -11,7 +11,8 @@ it('keeps a garbage database aside, stores what was spooled, and says where forg
   const garbage = 'garbage '.repeat(999);
   user.box.write(user.database, garbage);
   const turn = { prompt: 'spooled prompt', reply: 'spooled reply' };
-  for (const event of upTo(scaled(1, 50)).flatMap(() => EVENTS)) {
+  const turns = upTo(scaled(1, 50));
+  for (const event of turns.flatMap(() => EVENTS)) {
     const input = JSON.stringify({
       ...JSON.parse(user.payload(turn.prompt)),
       last_assistant_message: turn.reply,
@@ -21,7 +22,7 @@ it('keeps a garbage database aside, stores what was spooled, and says where forg
   expect(await user.ok('status')).toMatch(/is damaged.*hive-mind repair/);
   const { keptAt } = JSON.parse(await user.ok('repair', '--json'));
   expect(user.box.read(keptAt)).toBe(garbage);
-  expect(await user.contents()).toEqual([turn.prompt, turn.reply]);
+  expect(await user.contents()).toEqual(turns.flatMap(() => [turn.prompt, turn.reply]).sort());
   expect(await user.run(['forget', '1'])).toMatchObject({
     exit: 0,
     stderr: expect.stringContaining(join(user.box.dataDir, 'damaged')),
