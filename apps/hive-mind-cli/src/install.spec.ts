@@ -113,7 +113,9 @@ describe('--cli-path', () => {
 
   it('is named by verify when it cannot be reached, and the turn waits for it', async () => {
     const { box, ok, run, claude } = newUser();
-    await ok('install', 'claude-code', '--cli-path', join(box.home, 'late.cjs'));
+    expect(await ok('install', 'claude-code', '--cli-path', join(box.home, 'late.cjs'))).toContain(
+      'does not exist',
+    );
     expect(await run(['verify'])).toMatchObject({
       exit: 1,
       stdout: expect.stringMatching(/fail +--cli-path: .*late\.cjs/),

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { errorCode, errorMessage } from '@waggle/hive-mind-shim-core';
@@ -126,6 +126,7 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
       options.mcp &&
         !tool.mcp &&
         `${tool.displayName} has no known place for MCP servers, so it gets the hooks alone`,
+      cliPath && !existsSync(cliPath) && `${cliPath} does not exist; turns wait in the spool until it does`,
       choices.mcp && cliPath && `the MCP server uses the embedded store, not ${cliPath}`,
       choices.mcp && tool.mcp?.warning,
     ].filter((warning) => typeof warning === 'string'),
