@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { findProgram } from '@waggle/hive-mind-hosts/programs';
@@ -11,6 +11,7 @@ if (!supplies) throw new Error('Run this as `npm run test:release`.');
 /** Parts of git are shell scripts. */
 const GIT_PROGRAMS = ['git', 'basename', 'sed', 'uname'];
 const downloads = mkdtempSync(join(tmpdir(), 'npm-cache-'));
+mkdirSync(join(downloads, '_cacache'));
 
 export function stdoutOf({ exit, stdout, stderr }: Ran): string {
   if (exit !== 0) throw new Error(`Exit ${exit}:\n${stdout.slice(-6000)}${stderr.slice(-6000)}`);
@@ -31,20 +32,24 @@ export function newUser(registry: string, node = process.execPath) {
   for (const [name, path] of Object.entries(programs)) symlinkSync(path, join(box.env.PATH, name));
   // Each user has an npx cache to delete, but a package is downloaded once.
   const cache = box.folder('../npm-cache');
-  symlinkSync(downloads, join(cache, '_cacache'));
+  symlinkSync(join(downloads, '_cacache'), join(cache, '_cacache'));
   const npmSettings = {
     ...supplies.downloadSettings,
     'npm_config_@waggle:registry': registry,
-    npm_config_cache: cache,
     npm_config_prefix: join(box.root, 'global'),
     npm_config_prefer_offline: 'true',
     npm_config_audit: 'false',
     npm_config_update_notifier: 'false',
     npm_config_yes: 'true',
   };
+  // npm packs a git URL inside its cache, and leaves bundled dependencies out when that is behind a link.
+  const envFor = (program: string) => ({
+    ...npmSettings,
+    npm_config_cache: program === 'npx' ? cache : downloads,
+  });
   // No shell comes in between, since it would drop the variable that has the scope in its name.
   const run = async ([program = '', ...args]: string[], options?: RunOptions) =>
-    stdoutOf(await box.spawn(program, args, { env: npmSettings, ...options }));
+    stdoutOf(await box.spawn(program, args, { env: envFor(program), ...options }));
   return {
     box,
     run,
