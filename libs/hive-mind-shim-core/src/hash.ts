@@ -25,7 +25,8 @@ export function stableHash(text: string): string {
     d &= LIMB;
     e &= LIMB;
   }
-  const hex = (high: number, low: number, digits: number): string =>
-    (high * 2 ** 22 + low).toString(16).padStart(digits, '0');
-  return hex(f, e, 10) + hex(d, c, 11) + hex(b, a, 11);
+  const hex = (high: number, low: number, highDigits: number): string =>
+    (high >>> 2).toString(16).padStart(highDigits, '0') +
+    (((high & 3) << 22) | low).toString(16).padStart(6, '0');
+  return hex(f, e, 4) + hex(d, c, 5) + hex(b, a, 5);
 }

@@ -33,6 +33,13 @@ export function claimOrigin(store: Store, project: Project | null): number {
   const { db } = store;
   const { key, root = null, fingerprint = null } = project;
   const values = [key, root, fingerprint, Number(project.repository ?? false)];
+  const unchanged = db.get<{ id: number }>(
+    'SELECT id FROM origins WHERE project = ? AND root IS ? AND fingerprint IS ?',
+    key,
+    root,
+    fingerprint,
+  );
+  if (unchanged) return unchanged.id;
   const own = findOwn(store, project);
   if (!own) {
     return db.run(
@@ -40,7 +47,6 @@ export function claimOrigin(store: Store, project: Project | null): number {
       ...values,
     ).lastInsertRowid;
   }
-  if (own.project === key && own.root === root && own.fingerprint === fingerprint) return own.id;
   // A key that is a path named this clone alone, so what was imported under it comes along.
   if (own.project === own.root) db.run('UPDATE origins SET project = ? WHERE project = ?', key, own.project);
   db.run(

@@ -39,6 +39,8 @@ export async function ingest(
   { dryRun = false }: { dryRun?: boolean } = {},
 ): Promise<ImportReport> {
   const report: ImportReport = { added: 0, known: 0, forgotten: 0, paused: 0, skipped: 0, problems: [] };
+  // Uids are random, so each batch touches pages all over their index: keep those in memory, and checkpoint seldom.
+  store.db.exec('PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 16000');
   const settingsByProject = new Map<string, Settings>();
   let batch: Incoming[] = [];
   let batchChars = 0;

@@ -9,7 +9,10 @@ const FORMS =
   ' spent:spend spoke:speak taken:take taught:teach thought:think threw:throw thrown:throw told:tell took:take' +
   ' went:go woke:wake woken:wake won:win written:write wrote:write ';
 
-export function baseForm(word: string): string {
-  const at = FORMS.indexOf(` ${word}:`);
-  return at < 0 ? word : FORMS.slice(at + word.length + 2, FORMS.indexOf(' ', at + 1));
-}
+const BASES = new Map(
+  FORMS.trim()
+    .split(' ')
+    .map((pair) => pair.split(':') as [string, string]),
+);
+
+export const baseForm = (word: string): string => BASES.get(word) ?? word;

@@ -55,7 +55,7 @@ function pairs(run: string, singlesToo: boolean): string[] {
 
 // An import meets the same words again and again.
 const termsByWord = new Map<string, string[]>();
-const MAX_REMEMBERED_WORDS = 30_000;
+const MAX_REMEMBERED_WORDS = 80_000;
 
 function termsOfWord(word: string): string[] {
   let found = termsByWord.get(word);
