@@ -7,8 +7,8 @@ import { SingleBar } from 'cli-progress';
 import { allTools, findTool } from '../choose-tools.js';
 import type { Place } from '../place.js';
 import { readExport } from './export-file.js';
-import { readSession, sessionFiles } from './history.js';
-import { type ImportItem, type ImportReport, ingest } from './ingest.js';
+import { sessionFiles } from './history.js';
+import { type ImportReport, ingest } from './ingest.js';
 import { readLines } from './lines.js';
 import { readMindFile } from './mind-file.js';
 
@@ -67,14 +67,19 @@ export async function importFrom(
     : undefined;
   const onBytes = (count: number): void => bar?.increment(count);
 
-  function* readers(): Generator<AsyncIterable<ImportItem>> {
-    for (const { path, format } of sources) {
-      if (format === 'mind') yield readMindFile(path, store, place);
-      else yield format === 'export' ? readExport(path, place, onBytes) : readSession(format, path, onBytes);
-    }
-  }
+  const sessions = sources.flatMap(({ path, format }) =>
+    typeof format === 'string' ? [] : { tool: format.name, path },
+  );
+  const readers = sources.flatMap(({ path, format }) =>
+    format === 'mind'
+      ? readMindFile(path, store, place)
+      : format === 'export'
+        ? readExport(path, place, onBytes)
+        : [],
+  );
+  if (sessions.length > 0) readers.push((await import('./sessions.part.js')).readSessions(sessions, onBytes));
 
   bar?.start(total, 0);
-  const report = await ingest(store, readers(), options).finally(() => bar?.stop());
+  const report = await ingest(store, readers, options).finally(() => bar?.stop());
   return { files: sources.length, ...report };
 }
