@@ -14,6 +14,7 @@ import {
   peakMemory,
   quantile,
   runCli,
+  timeInTurn,
   timeLaunch,
   viaShell,
 } from './measure.js';
@@ -58,14 +59,12 @@ function measure(
 
   // The figures are for a warm file cache.
   timeLaunch(box, { argv: ['/bin/sh', '-c', `/bin/cat '${databasePath(box.dataDir)}' >/dev/null`] });
-  const bare: number[] = [];
-  const samples = cases.map((): ReturnType<typeof timeLaunch>[] => []);
-  for (let run = 0; run < runs; run++) {
-    cases.forEach((one, i) => {
-      bare.push(timeLaunch(box, BARE_NODE).ms);
-      samples[i]?.push(timeLaunch(box, launch(one, run)));
-    });
-  }
+  const rounds = Array.from({ length: runs }, (_, run) =>
+    cases.flatMap((one) => [BARE_NODE, launch(one, run)]),
+  );
+  const results = timeInTurn(box, rounds.flat());
+  const bare = results.filter((_, n) => n % 2 === 0).map(({ ms }) => ms);
+  const samples = cases.map((_, i) => results.filter((_result, n) => n % (2 * cases.length) === 2 * i + 1));
 
   // A hook that fails is fast, and says nothing.
   const store = openStore(box.dataDir);
@@ -92,7 +91,7 @@ function measure(
         median: ratio(0.5),
         p95: ratio(0.95),
         memory: extra,
-        'gave memory': samples[i]?.filter(({ stdout }) => stdout).length,
+        'gave memory': samples[i]?.filter(({ printed }) => printed).length,
       },
     ];
   });

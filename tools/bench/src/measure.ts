@@ -80,3 +80,18 @@ export const readFixture = <Row>(name: string): Row[] =>
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
+
+/** Times launches one after another, from a small process. */
+export function timeInTurn(
+  box: ScratchHome,
+  launches: readonly Launch[],
+): { ms: number; printed: boolean }[] {
+  const jobs = launches.map(({ argv, input }, i) => ({
+    argv,
+    inputFile: input && box.write(`inputs/${i}`, input),
+  }));
+  const driver = fileURLToPath(new URL('driver.mjs', import.meta.url));
+  return JSON.parse(
+    timeLaunch(box, { argv: [process.execPath, driver], input: JSON.stringify(jobs) }).stdout,
+  );
+}
