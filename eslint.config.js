@@ -11,7 +11,7 @@ const mayImport = {
   'layer:tool': cores,
   'layer:tool-alias': [...cores, 'layer:tool'],
   'layer:app': [...cores, 'layer:tool', 'layer:tool-alias', 'layer:sync', 'layer:viewer'],
-  'layer:viewer': ['layer:shim'],
+  'layer:viewer': cores,
   'layer:testing': cores,
   'layer:tooling': ['*'],
 };

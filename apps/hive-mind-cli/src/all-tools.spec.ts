@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ToolStatus } from '@waggle/hive-mind-hooks-core/cli';
+import type { ToolStatus } from '@waggle/hive-mind-hooks-core/internal';
 import { hooksOf } from '@waggle/hive-mind-testing';
 import { allTools, findTool, toolNamed } from './choose-tools.js';
 import { newUser } from './cli.support.js';

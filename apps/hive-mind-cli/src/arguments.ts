@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import { UsageError, wholeNumber } from '@waggle/hive-mind-hooks-core/cli';
+import { UsageError, wholeNumber } from '@waggle/hive-mind-hooks-core/internal';
 import type { Frame } from '@waggle/hive-mind-shim-core';
 import { type FrameFilter, getFrame, type Store } from '@waggle/hive-mind-store';
 import type { Command } from 'commander';

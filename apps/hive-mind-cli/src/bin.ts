@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
-import { addInstallCommands, runProgram } from '@waggle/hive-mind-hooks-core/cli';
+import { addInstallCommands, runProgram } from '@waggle/hive-mind-hooks-core/internal';
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { allTools, chooseTools } from './choose-tools.js';

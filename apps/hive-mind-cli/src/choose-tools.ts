@@ -1,5 +1,5 @@
 import type { HookTool, Machine } from '@waggle/hive-mind-hooks-core';
-import { isDetected, isInstalled, UsageError } from '@waggle/hive-mind-hooks-core/cli';
+import { isDetected, isInstalled, UsageError } from '@waggle/hive-mind-hooks-core/internal';
 import { TOOLS } from './tools.js';
 
 const knownNames = (): string => Object.keys(TOOLS).sort().join(', ');

@@ -1,12 +1,7 @@
 import { join } from 'node:path';
-import {
-  hostPaths,
-  jsonMcpHost,
-  type Machine,
-  serverOnlyTool,
-  type ToolPaths,
-} from '@waggle/hive-mind-hooks-core';
-import { listFolder } from '@waggle/hive-mind-shim-core';
+import { hostPaths, jsonMcpHost, type Machine, type ToolPaths } from '@waggle/hive-mind-hooks-core';
+import { serverOnlyTool } from '@waggle/hive-mind-hooks-core/internal';
+import { listFolder } from '@waggle/hive-mind-shim-core/internal';
 
 function appData({ env, home, platform }: Machine): string {
   if (platform === 'darwin') return join(home, 'Library', 'Application Support');

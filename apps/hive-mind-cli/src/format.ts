@@ -1,4 +1,5 @@
-import { type Frame, truncate } from '@waggle/hive-mind-shim-core';
+import type { Frame } from '@waggle/hive-mind-shim-core';
+import { truncate } from '@waggle/hive-mind-shim-core/internal';
 
 export const plural = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,21 +1,19 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Machine } from '@waggle/hive-mind-hooks-core';
-import { type ToolStatus, toolStatus } from '@waggle/hive-mind-hooks-core/cli';
-import { errorMessage, removeFile, writePrivateFile } from '@waggle/hive-mind-shim-core';
+import { type ToolStatus, toolStatus } from '@waggle/hive-mind-hooks-core/internal';
+import { errorMessage, removeFile, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
+import { countFrames, openStore, type Store } from '@waggle/hive-mind-store';
 import {
   checkStore,
-  countFrames,
   databasePath,
   describeStoreError,
   lostAt,
-  openStore,
   readSyncStatus,
   spoolDepth,
-  type Store,
   type SyncStatus,
   unfinishedRepairs,
-} from '@waggle/hive-mind-store';
+} from '@waggle/hive-mind-store/internal';
 import { allTools } from './choose-tools.js';
 import { plural } from './format.js';
 import type { HeldStore } from './held-store.js';

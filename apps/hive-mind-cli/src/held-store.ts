@@ -1,13 +1,7 @@
 import { statSync } from 'node:fs';
-import {
-  databasePath,
-  describeStoreError,
-  followProject,
-  FORMAT_VERSION,
-  openStore,
-  type Store,
-} from '@waggle/hive-mind-store';
-import { drainSpool, here, type Place } from './place.js';
+import { FORMAT_VERSION, openStore, type Store } from '@waggle/hive-mind-store';
+import { databasePath, followProject } from '@waggle/hive-mind-store/internal';
+import { drainSpool, explained, here, type Place } from './place.js';
 
 export interface HeldStore {
   /** As `withStore`. A failure to open is this call's alone: the next one tries again. */
@@ -46,8 +40,7 @@ export function holdStore(cwd = process.cwd()): HeldStore {
         followProject(store, place.project);
         return work(store, place);
       } catch (error) {
-        const fromSqlite = typeof error === 'object' && error !== null && 'errcode' in error;
-        throw fromSqlite ? new Error(describeStoreError(error, place.dataDir), { cause: error }) : error;
+        throw explained(error, place.dataDir);
       }
     },
   };

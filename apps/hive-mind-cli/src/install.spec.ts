@@ -1,7 +1,8 @@
 import { copyFileSync, cpSync, linkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { sqliteBinaryPath } from '@waggle/hive-mind-store';
-import { CLI, contentsOf, newUser } from './cli.support.js';
+import { sqliteBinaryPath } from '@waggle/hive-mind-store/internal';
+import { CLI } from '@waggle/hive-mind-testing';
+import { contentsOf, newUser } from './cli.support.js';
 
 const DECISION = { prompt: 'Which queue for billing?', reply: 'We chose the walrus queue for billing.' };
 const LATER = { session: 'later', prompt: 'Tune the billing queue' };

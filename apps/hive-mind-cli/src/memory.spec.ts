@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { contentsOf, newUser } from './cli.support.js';
 
@@ -53,6 +54,15 @@ it('erases many frames only with --yes, and only in this project', async () => {
   expect(box.contents()).toEqual(['global']);
 });
 
+it("leaves a forgotten project's name in no file", async () => {
+  const { box, run } = newUser();
+  const cwd = box.repository('client', 'https://example.com/zanzibar/merger');
+  await run(['remember', 'A note.'], { cwd });
+  expect(box.filesHolding('zanzibar')).not.toEqual([]);
+  await run(['forget', '--project', '--yes'], { cwd });
+  expect(box.filesHolding('zanzibar')).toEqual([]);
+});
+
 it('does not let stored text drive the terminal', async () => {
   const { ok } = newUser();
   await ok('remember', 'red \u001b[31m alert \u009b2J');
@@ -71,7 +81,7 @@ describe('export and import', () => {
       Buffer.from(`\uFEFF${exported.replaceAll('\n', '\r\n')}`, 'utf16le'),
     );
     expect(await there.json('import', file, '--dry-run')).toMatchObject({ added: 3 });
-    expect(there.box.frames()).toEqual([]);
+    expect(there.box.snapshot('.hive-mind')).toEqual({});
     await there.ok('import', file);
     expect(await there.ok('export', '--all-projects')).toBe(exported);
     expect(await here.ok('export', '--format', 'markdown')).toContain('````text\nLine one.');
@@ -158,6 +168,16 @@ describe('turning it down', () => {
       signalEmit: false,
       sidecarUrl: 'http://127.0.0.1:3333',
     });
+  });
+
+  it("holds a clone's untracked file for its worktrees, and for a link into it", async () => {
+    const { box, effect } = await withMemory();
+    const [clone, worktree, link] = [box.repository('clone'), join(box.home, 'tree'), join(box.home, 'link')];
+    box.git(clone, 'commit', '--allow-empty', '-m', 'Start');
+    box.git(clone, 'worktree', 'add', worktree);
+    symlinkSync(box.folder('clone/src'), link);
+    box.write('clone/.hive-mind.json', '{"paused":true}');
+    expect([await effect(worktree), await effect(link)]).toEqual([OFF, OFF]);
   });
 
   it("goes on recalling but stops capture under a repository's file that is broken, and says why", async () => {

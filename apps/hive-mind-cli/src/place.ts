@@ -1,18 +1,24 @@
+import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { errorMessage, type Project } from '@waggle/hive-mind-shim-core';
+import type { Project } from '@waggle/hive-mind-shim-core';
+import { errorMessage } from '@waggle/hive-mind-shim-core/internal';
 import {
   createStoreBridge,
   dataFolder,
-  describeStoreError,
-  followProject,
   identifyProject,
   loadSettings,
   openStore,
-  readSyncState,
-  replaySpool,
   type Settings,
   type Store,
 } from '@waggle/hive-mind-store';
+import {
+  databasePath,
+  describeStoreError,
+  emptyStore,
+  followProject,
+  readSyncState,
+  replaySpool,
+} from '@waggle/hive-mind-store/internal';
 
 /** Where a command runs. */
 export interface Place {
@@ -55,6 +61,19 @@ export async function drainSpool(dataDir: string): Promise<string | undefined> {
   }
 }
 
+/** An error of SQLite's with its file and the next step. Any other stays as it is. */
+export function explained(error: unknown, dataDir: string): unknown {
+  const fromSqlite = typeof error === 'object' && error !== null && 'errcode' in error;
+  return fromSqlite ? new Error(describeStoreError(error, dataDir), { cause: error }) : error;
+}
+
+/** For a dry run: where there is no store yet, an empty one in memory stands in, and nothing is created. */
+export async function withStoreIfAny<T>(work: (store: Store, place: Place) => Promise<T>): Promise<T> {
+  const place = here();
+  if (existsSync(databasePath(place.dataDir))) return withStore(work, place);
+  return work(emptyStore(place.dataDir), place);
+}
+
 /** Runs a command's work on the store, after catching up with the spool and with a clone that has moved. */
 export async function withStore<T>(
   work: (store: Store, place: Place) => T | Promise<T>,
@@ -66,8 +85,7 @@ export async function withStore<T>(
     followProject(store, place.project);
     return await work(store, place);
   } catch (error) {
-    const fromSqlite = typeof error === 'object' && error !== null && 'errcode' in error;
-    throw fromSqlite ? new Error(describeStoreError(error, place.dataDir), { cause: error }) : error;
+    throw explained(error, place.dataDir);
   } finally {
     store.close();
   }

@@ -1,4 +1,4 @@
-import type { SyncStatus } from '@waggle/hive-mind-store';
+import type { SyncStatus } from '@waggle/hive-mind-store/internal';
 import { localTime, plural } from './format.js';
 
 export const syncRows = ({

@@ -1,10 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { type ScratchHome } from '@waggle/hive-mind-testing';
 import { chromium } from 'playwright-core';
-
-export const CLI = fileURLToPath(new URL('../../hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href);
 
 export function launchChromium(box: ScratchHome) {
   const { PATH = '' } = process.env;

@@ -1,4 +1,5 @@
 // What the page expects from the server, which is `hive-mind ui`.
+import type { ToolStatus } from '@waggle/hive-mind-hooks-core/internal';
 import type { Frame, MemoryHit } from '@waggle/hive-mind-shim-core';
 
 export interface Overview {
@@ -42,20 +43,6 @@ export interface Activity {
   counts: { day: string; tool: string; frames: number }[];
 }
 
-export interface ToolHealth {
-  tool: string;
-  detected: boolean;
-  installed: boolean;
-  hooks: boolean;
-  mcp: boolean;
-  configPath: string;
-  cliPath: string | null;
-  problems: string[];
-  lastRun?: string;
-  lastSave?: string;
-  lastError?: { at: string; message: string };
-}
-
 export interface Health {
   dataDir: string;
   paused: boolean;
@@ -63,5 +50,5 @@ export interface Health {
   spooled: number;
   frames: { total: number } | null;
   problems: string[];
-  tools: ToolHealth[];
+  tools: ToolStatus[];
 }

@@ -1,18 +1,14 @@
-import { type RunningViewer, scratchHome, startViewer } from '@waggle/hive-mind-testing';
+import { CLI, cliUser, type RunningViewer, startViewer } from '@waggle/hive-mind-testing';
 import type { Browser, Locator, Page } from 'playwright-core';
-import { CLI, launchChromium } from './browser.support.js';
+import { launchChromium } from './browser.support.js';
 
 const HOSTILE = '<img src=x onerror="document.title=\'owned\'"><script>document.title="owned"</script>';
 const VIEWS = ['Timeline', 'Search', 'Notes', 'Inbox', 'Context', 'Health'];
 
-const box = scratchHome();
-const cwd = box.folder('project');
-const cli = async (...args: string[]) =>
-  JSON.parse((await box.node(CLI, [...args, '--json'], { cwd })).stdout);
+const { box, cwd, json: cli, importFrames } = cliUser();
 const found = async (words: string) =>
   (await cli('search', words)).map(({ content }: { content: string }) => content);
-const save = (...frames: object[]) =>
-  cli('import', box.write('frames.jsonl', frames.map((frame) => JSON.stringify(frame)).join('\n')));
+const save = (...frames: object[]) => importFrames(frames);
 const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
 
 let browser: Browser, page: Page, viewer: RunningViewer;

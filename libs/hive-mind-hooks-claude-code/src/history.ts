@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import {
   type History,
   type PastEvent,
-  pickStringFromObject as pickString,
   pickList,
+  pickStringFromObject as pickString,
   pickValue,
   textOf,
 } from '@waggle/hive-mind-hooks-core';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isRecord, markerOf, parseJson, pickValue } from '@waggle/hive-mind-hooks-core';
+import { isRecord, markerOf, parseJson, pickList, pickValue } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 
 export interface PlacedHook {
@@ -11,14 +11,13 @@ export interface PlacedHook {
   ours: boolean;
 }
 
-const listAt = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const snakeCase = (event: string): string => event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
 export function hooksIn(text: string): PlacedHook[] {
   const { hooks } = parseJson(text, 'json');
   return Object.entries(isRecord(hooks) ? hooks : {}).flatMap(([event, groups]) =>
-    listAt(groups).flatMap((group, g) =>
-      listAt(pickValue(group, 'hooks')).map((handler, h) => ({
+    (Array.isArray(groups) ? groups : []).flatMap((group, g) =>
+      pickList(group, 'hooks').map((handler, h) => ({
         event,
         position: `${snakeCase(event)}:${g}:${h}`,
         matcher: pickValue(group, 'matcher'),

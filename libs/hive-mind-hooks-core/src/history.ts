@@ -1,10 +1,5 @@
-import {
-  encodeFrame,
-  classifyImportance,
-  type NewFrame,
-  type Project,
-  turnUid,
-} from '@waggle/hive-mind-shim-core';
+import { classifyImportance, encodeFrame, type NewFrame, type Project } from '@waggle/hive-mind-shim-core';
+import { turnUid } from '@waggle/hive-mind-shim-core/internal';
 import type { Machine } from './install/tool.js';
 import { newSession } from './runtime/session-state.js';
 import { turnOfPrompt } from './runtime/turns.js';

@@ -19,10 +19,10 @@ export {
 } from './install/json-register.js';
 export { parseJson } from './install/json-text.js';
 export { type ConfigFormat, jsonFormat, mcpCodec } from './install/mcp-codec.js';
-export { jsonMcpHost, serverOnlyTool } from './install/mcp.js';
+export { jsonMcpHost } from './install/mcp.js';
 export { ownedFileCodec, pluginCodec } from './install/owned-file.js';
 export { backupPathFor, hostPaths, normalizeCliPath } from './install/paths-core.js';
-export { commonPayload, sampleEvent } from './install/play-turn.js';
+export { commonPayload } from './install/play-turn.js';
 export {
   type Check,
   type Choices,
@@ -39,5 +39,4 @@ export {
 export { type UninstallResult, uninstallTool } from './install/uninstall.js';
 export { type VerifyResult, verifyTool } from './install/verify.js';
 export * from './runtime/index.js';
-export { stagedCliPath } from './runtime/jobs.js';
 export type { Headless, History, PastEvent } from './history.js';

@@ -1,4 +1,4 @@
-import { type HookTool } from '@waggle/hive-mind-hooks-core';
+import type { HookTool } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { codec } from './codec.js';
 import { diagnose } from './diagnose.js';

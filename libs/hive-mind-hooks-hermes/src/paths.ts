@@ -8,7 +8,7 @@ import {
   safeJsonParse,
   type ToolPaths,
 } from '@waggle/hive-mind-hooks-core';
-import { listFolder, readTextFile } from '@waggle/hive-mind-shim-core';
+import { listFolder, readTextFile } from '@waggle/hive-mind-shim-core/internal';
 
 export const configIn = (home: string): string => join(home, 'config.yaml');
 export const consentIn = (home: string): string => join(home, 'shell-hooks-allowlist.json');

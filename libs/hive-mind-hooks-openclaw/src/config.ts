@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { errorMessage, isRecord, readTextFile } from '@waggle/hive-mind-shim-core';
+import { errorMessage, isRecord, readTextFile } from '@waggle/hive-mind-shim-core/internal';
 import JSON5 from 'json5';
 
 /** A value's place: the file that holds it, and the keys that lead to it there. */

@@ -7,7 +7,7 @@ import {
   pickValue,
   runHooks,
 } from '@waggle/hive-mind-hooks-core/runtime';
-import { homeFolder } from '@waggle/hive-mind-store';
+import { homeFolder } from '@waggle/hive-mind-store/internal';
 import { adapter } from './adapter.js';
 import { readConfig } from './config.js';
 import { paths } from './paths.js';

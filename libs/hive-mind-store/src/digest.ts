@@ -1,4 +1,5 @@
-import { type Frame, makeFrame, type Project, stableHash, truncate } from '@waggle/hive-mind-shim-core';
+import { type Frame, makeFrame, type Project } from '@waggle/hive-mind-shim-core';
+import { stableHash, truncate } from '@waggle/hive-mind-shim-core/internal';
 import { type FrameFilter, getFrame, listFrames } from './read.js';
 import { isFiller } from './recall/filler.js';
 import type { Store } from './store.js';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { listFolder, removeFile } from '@waggle/hive-mind-shim-core';
+import { listFolder, removeFile } from '@waggle/hive-mind-shim-core/internal';
 import { damagedFolder } from './data-folder.js';
 import { clearLeftovers } from './leftovers.js';
+import { dropEmptyOrigins } from './origins.js';
 import { IN_LIST } from './rows.js';
 import { eraseSpooled } from './spool.js';
 import { reclaimSpace } from './compact.js';
@@ -44,6 +45,7 @@ export function buryFrames(store: Store, uids: readonly string[]): number[] {
     );
     const stored = db.all<{ id: number }>(`SELECT id FROM frames WHERE uid ${IN_LIST} ORDER BY id`, list);
     for (const { id } of stored) removeFrame(store, id);
+    dropEmptyOrigins(store);
     eraseSpooled(dataDir, all);
     return stored.map(({ id }) => id);
   });

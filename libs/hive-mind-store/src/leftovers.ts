@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder, removeFile } from '@waggle/hive-mind-shim-core';
+import { listFolder, removeFile } from '@waggle/hive-mind-shim-core/internal';
 
 const FOLDERS = ['.', 'spool', 'spool-cli', 'sessions', 'health', 'jobs'];
 // No writer that is alive leaves its file untouched for this long.

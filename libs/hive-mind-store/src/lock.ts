@@ -1,6 +1,6 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makePrivateFolder } from '@waggle/hive-mind-shim-core';
+import { makePrivateFolder } from '@waggle/hive-mind-shim-core/internal';
 import { isBusy, openDatabase } from './sqlite.js';
 
 /**

@@ -63,6 +63,10 @@ export function followProject(store: Store, project: Project): void {
   if (own && own.project !== project.key) store.db.transaction(() => claimOrigin(store, project));
 }
 
+/** A project's name and path can themselves be what the user wants gone. */
+export const dropEmptyOrigins = ({ db }: Store): void =>
+  void db.run('DELETE FROM origins WHERE frames = 0 AND id <> ?', GLOBAL_ORIGIN);
+
 export interface Scope {
   /** A project, every project, or null for none. */
   project: Project | 'all' | null;

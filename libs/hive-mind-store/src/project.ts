@@ -72,3 +72,10 @@ export function identifyProject(cwd: string): Project {
     if (dirname(folder) === folder) return { key: start, root: start, fingerprint: fingerprintOf(start) };
   }
 }
+
+const NO_FOLDER = ':no-folder';
+
+/** Where a tool's turns go when it has no folder open. */
+export const folderlessProject = (tool: string): Project => ({ key: tool + NO_FOLDER });
+
+export const isFolderless = (key: string): boolean => key.endsWith(NO_FOLDER);

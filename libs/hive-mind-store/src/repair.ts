@@ -1,15 +1,15 @@
 import { copyFileSync, existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import type { NewFrame } from '@waggle/hive-mind-shim-core';
 import {
   FRAME_KINDS,
   FRAME_STATUSES,
   IMPORTANCES,
   listFolder,
   makePrivateFolder,
-  type NewFrame,
   removeFile,
   writePrivateFile,
-} from '@waggle/hive-mind-shim-core';
+} from '@waggle/hive-mind-shim-core/internal';
 import { damagedFolder, databasePath } from './data-folder.js';
 import { tryLock } from './lock.js';
 import { claimOrigin, GLOBAL_ORIGIN } from './origins.js';

@@ -1,7 +1,7 @@
 // Reads a damaged database a page at a time, so that losing its header or a branch costs only what was on that page.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { unlessMissing } from '@waggle/hive-mind-shim-core';
+import { unlessMissing } from '@waggle/hive-mind-shim-core/internal';
 import { type Database, openDatabase, type SqlValue } from './sqlite.js';
 
 export type Row = Record<string, SqlValue>;

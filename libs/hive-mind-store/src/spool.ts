@@ -1,15 +1,15 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
+import type { NewFrame } from '@waggle/hive-mind-shim-core';
 import {
   listFolder,
-  type NewFrame,
   pickStringFromObject,
   readTextFile,
   removeFile,
   safeJsonParse,
   stableHash,
   writePrivateFile,
-} from '@waggle/hive-mind-shim-core';
+} from '@waggle/hive-mind-shim-core/internal';
 
 /** Frames for the embedded store wait in `spool`, those for an external CLI in `spool-cli`. */
 export type SpoolName = 'spool' | 'spool-cli';

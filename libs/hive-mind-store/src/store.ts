@@ -6,7 +6,7 @@ import {
   readTextFile,
   removeFile,
   writePrivateFile,
-} from '@waggle/hive-mind-shim-core';
+} from '@waggle/hive-mind-shim-core/internal';
 import { databasePath } from './data-folder.js';
 import { tryLock } from './lock.js';
 import { MIGRATIONS } from './schema.js';
@@ -14,6 +14,7 @@ import { type Database, isBusy, openDatabase } from './sqlite.js';
 
 export interface Store {
   readonly dataDir: string;
+  /** For our own packages. The tables can change in any release. */
   readonly db: Database;
   close(): void;
 }
@@ -169,6 +170,17 @@ function close(db: Database, path: string, inHook: boolean): void {
     // What is in the WAL is safe there, and a later process moves it.
   }
   db.close();
+}
+
+/** Uids are random, so each batch touches pages all over their index: keep those in memory, and checkpoint seldom. */
+export const expectManyWrites = ({ db }: Store): void =>
+  db.exec('PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 16000');
+
+/** A store in memory, with the data folder's settings. */
+export function emptyStore(dataDir: string): Store {
+  const db = openDatabase(':memory:');
+  for (const step of MIGRATIONS) db.exec(step);
+  return { dataDir, db, close: db.close };
 }
 
 export function openStore(

@@ -1,4 +1,5 @@
-import { documentTerms, type Frame, makeFrame, type NewFrame, TURN_CHARS } from '@waggle/hive-mind-shim-core';
+import { type Frame, makeFrame, type NewFrame } from '@waggle/hive-mind-shim-core';
+import { documentTerms, TURN_CHARS } from '@waggle/hive-mind-shim-core/internal';
 import { claimOrigin } from './origins.js';
 import { getFrame } from './read.js';
 import { FRAME_COLUMNS, toValues } from './rows.js';

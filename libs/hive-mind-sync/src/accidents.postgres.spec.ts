@@ -1,12 +1,19 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { countFrames, databasePath } from '@waggle/hive-mind-store';
+import { countFrames } from '@waggle/hive-mind-store';
+import { databasePath } from '@waggle/hive-mind-store/internal';
+import { eventually } from '@waggle/hive-mind-testing';
 import { setSharing } from './index.js';
-import { API, type Machine, newMachine, syncAll, until, useServer } from './team.support.js';
+import { API, type Machine, newMachine, syncAll, useServer } from './team.support.js';
 
 const { newTeam } = useServer();
 
 const count = (machine: Machine) => machine.inStore((store) => countFrames(store, { project: 'all' }));
+
+const someoneWaits = (sql: (role: string, text: string) => Promise<unknown[]>) =>
+  eventually(async () =>
+    expect(await sql('admin', 'SELECT FROM pg_locks WHERE NOT granted')).not.toEqual([]),
+  );
 
 /** The laptop has 1,200 frames and a note to send, and its second batch will wait on the server until released. */
 async function withStallingBatch() {
@@ -20,7 +27,7 @@ async function withStallingBatch() {
   await blocker.query('BEGIN; LOCK hive_mind.notes IN SHARE MODE');
   return {
     ...team,
-    stalled: () => until(async () => (await sql('admin', 'SELECT FROM pg_locks WHERE NOT granted')).length),
+    stalled: () => someoneWaits(sql),
     release: () => blocker.end(),
     async expectConvergence() {
       await syncAll(laptop, desktop, bob);
@@ -74,7 +81,7 @@ test('a client is killed in the middle of receiving', async () => {
   await laptop.sync();
   expect(count(desktop)).toBe(0);
   const child = desktop.launch('sync', 'now');
-  await until(() => count(desktop));
+  await eventually(() => expect(count(desktop)).toBeGreaterThan(0));
   child.kill('SIGKILL');
   await once(child, 'exit');
   const left = 4000 - count(desktop);
@@ -108,7 +115,7 @@ test('a transaction that begins first and commits last is not skipped', async ()
   await open.query(copy, ['written early']);
   laptop.add('sent meanwhile');
   const sending = laptop.ok('sync', 'now');
-  await until(async () => (await sql('admin', 'SELECT FROM pg_locks WHERE NOT granted')).length);
+  await someoneWaits(sql);
   await desktop.sync();
   await open.query('COMMIT');
   await sending;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { ConnectionOptions } from 'node:tls';
-import { errorCode, errorMessage } from '@waggle/hive-mind-shim-core';
+import { errorCode, errorMessage } from '@waggle/hive-mind-shim-core/internal';
 import pg, { type Client } from 'pg';
 import { type Connection, serverName } from './connection.js';
 

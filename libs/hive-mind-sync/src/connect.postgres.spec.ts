@@ -2,7 +2,8 @@ import { chmodSync, copyFileSync, readdirSync, readFileSync, statSync } from 'no
 import { join } from 'node:path';
 import { rootCertificates } from 'node:tls';
 import { PASSWORD, startPostgres } from '@waggle/hive-mind-testing/postgres';
-import { API, newMachine, until, useServer } from './team.support.js';
+import { eventually } from '@waggle/hive-mind-testing';
+import { API, newMachine, useServer } from './team.support.js';
 
 const { newTeam, server } = useServer({ ssl: 'on' });
 
@@ -10,7 +11,7 @@ test('connect says what will be sent, sends nothing, and keeps the password in o
   const database = await server().addDatabase();
   const machine = newMachine();
   machine.add('a note');
-  machine.add('a scratch note', { project: { key: '/work/scratch', root: '/work/scratch' } });
+  machine.add('a scratch note', { project: { key: '/srv/scratch', root: '/srv/scratch' } });
   const said = await machine.ok('sync', 'connect', server().url('admin', database));
   expect(said).toMatch(
     /Created the schema[^]*api +1 frame +to your machines\n.*scratch +1 frame +stays here: no remote/,
@@ -142,7 +143,7 @@ describe('in the background', () => {
       readdirSync('/proc').flatMap((pid) => {
         try {
           const argv = readFileSync(`/proc/${pid}/cmdline`, 'utf8');
-          return argv.includes(laptop.box.dataDir) && argv.includes('sync\0job')
+          return argv.includes(laptop.box.dataDir) && argv.includes('job\0sync')
             ? argv + readFileSync(`/proc/${pid}/environ`, 'utf8')
             : [];
         } catch {
@@ -156,10 +157,10 @@ describe('in the background', () => {
   onLinux('one job, with no key or password, sends every turn of its interval', async () => {
     const { laptop, dump, fire, jobs } = await withHooks(8);
     await fire('Stop', { last_assistant_message: 'The first reply.' });
-    await until(() => laptop.status()?.lastSuccess);
+    await eventually(() => expect(laptop.status()?.lastSuccess).toBeDefined());
     await fire('Stop', { last_assistant_message: 'The last reply.' });
     expect(jobs()).toEqual([expect.not.stringContaining('made-up')]);
-    await until(() => jobs().length === 0);
+    await eventually(() => expect(jobs()).toEqual([]));
     expect(await dump()).toContain('The last reply.');
   });
 
@@ -168,7 +169,7 @@ describe('in the background', () => {
     desktop.add('from the desktop');
     await desktop.sync();
     await fire('SessionStart', { source: 'startup' });
-    await until(() => laptop.status()?.lastSuccess && jobs().length === 0);
+    await eventually(() => expect([laptop.status()?.lastSuccess, jobs()]).toEqual([expect.any(String), []]));
     expect(laptop.contents()).toEqual(['from the desktop']);
   });
 });

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
-import { readTextFile, safeJsonParse, writePrivateFile } from '@waggle/hive-mind-shim-core';
-import { homeFolder, syncFile } from '@waggle/hive-mind-store';
+import { readTextFile, safeJsonParse, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
+import { homeFolder, syncFile } from '@waggle/hive-mind-store/internal';
 import { parse } from 'pg-connection-string';
 import * as z from 'zod';
 

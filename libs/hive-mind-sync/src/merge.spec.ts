@@ -1,5 +1,6 @@
 import { makeFrame } from '@waggle/hive-mind-shim-core';
-import { type FrameChanges, openStore, replica, saveFrame, updateFrame } from '@waggle/hive-mind-store';
+import { type FrameChanges, openStore, saveFrame, updateFrame } from '@waggle/hive-mind-store';
+import { replica } from '@waggle/hive-mind-store/internal';
 import { scratchHome } from '@waggle/hive-mind-testing';
 import { merge } from './merge.js';
 

@@ -1,5 +1,6 @@
-import { type Frame, type NewFrame, stableHash } from '@waggle/hive-mind-shim-core';
-import type { Tracked } from '@waggle/hive-mind-store';
+import type { Frame, NewFrame } from '@waggle/hive-mind-shim-core';
+import { stableHash } from '@waggle/hive-mind-shim-core/internal';
+import type { Tracked } from '@waggle/hive-mind-store/internal';
 
 type Field = keyof NewFrame;
 

@@ -1,4 +1,5 @@
-import { followProject, identifyProject, pruneFrames } from '@waggle/hive-mind-store';
+import { identifyProject, recall } from '@waggle/hive-mind-store';
+import { folderlessProject, followProject, pruneFrames } from '@waggle/hive-mind-store/internal';
 import { API, syncAll, useServer } from './team.support.js';
 
 const { newTeam } = useServer();
@@ -42,6 +43,16 @@ test('paused projects, folders without a remote and digests stay here until that
   laptop.inStore((store) => followProject(store, identifyProject(scratch)));
   await syncAll(laptop, desktop);
   expect(desktop.contents()).toEqual(['held by pause', 'held without a remote']);
+});
+
+test('turns of a tool that works in no folder reach the same tool on the other machine', async () => {
+  const { laptop, desktop } = await newTeam();
+  const project = folderlessProject('openclaw');
+  laptop.add('The flight is on Thursday.', { kind: 'reply', project });
+  await syncAll(laptop, desktop);
+  expect(desktop.inStore((store) => recall(store, 'When is the flight?', { project }))).toMatchObject([
+    { text: 'The flight is on Thursday.' },
+  ]);
 });
 
 test('a clone whose remote changes takes its own frames along on every machine', async () => {

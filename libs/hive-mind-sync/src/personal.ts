@@ -1,5 +1,6 @@
 import type { NewFrame } from '@waggle/hive-mind-shim-core';
-import { pruneFrames, replica, saveFrame, type Tracked } from '@waggle/hive-mind-store';
+import { saveFrame } from '@waggle/hive-mind-store';
+import { pruneFrames, replica, type Tracked } from '@waggle/hive-mind-store/internal';
 import { inTransaction } from './client.js';
 import { asNewFrame, differ, merge, offshootOf } from './merge.js';
 import { BATCH, hasCommit, pull, type Run, START, type Stream } from './stream.js';

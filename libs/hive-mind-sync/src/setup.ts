@@ -1,7 +1,7 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- the package has no types, and importers compile this file
 /// <reference path="./pgpass.d.ts" />
-import { removeFile } from '@waggle/hive-mind-shim-core';
-import { readSyncState, syncFile } from '@waggle/hive-mind-store';
+import { removeFile } from '@waggle/hive-mind-shim-core/internal';
+import { readSyncState, syncFile } from '@waggle/hive-mind-store/internal';
 import pg, { type Client } from 'pg';
 import pgpass from 'pgpass';
 import { withClient } from './client.js';

@@ -1,4 +1,5 @@
-import { replica, type Store } from '@waggle/hive-mind-store';
+import type { Store } from '@waggle/hive-mind-store';
+import { replica } from '@waggle/hive-mind-store/internal';
 import type { Client } from 'pg';
 
 export const BATCH = 500;

@@ -1,13 +1,14 @@
-import { existsSync } from 'node:fs';
-import { errorCode, errorMessage, writePrivateFile } from '@waggle/hive-mind-shim-core';
+import { errorCode, errorMessage, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
+import type { Store } from '@waggle/hive-mind-store';
 import {
+  expectManyWrites,
+  isSyncConnected,
   readSyncState,
   replica,
-  type Store,
   syncFile,
   type SyncState,
   tryLock,
-} from '@waggle/hive-mind-store';
+} from '@waggle/hive-mind-store/internal';
 import type { Client } from 'pg';
 import { withClient } from './client.js';
 import { loadConnection, serverName } from './connection.js';
@@ -54,6 +55,7 @@ async function exchange(run: Run, triesLeft = 3): Promise<SyncState['teams']> {
 /** Sends and receives all that has changed, and records the outcome for `status`. */
 export function syncNow(store: Store): Promise<Tally> {
   const { dataDir } = store;
+  expectManyWrites(store);
   return whileLocked(dataDir, async () => {
     const tally = { sent: 0, received: 0, skipped: 0 };
     try {
@@ -71,8 +73,7 @@ export function syncNow(store: Store): Promise<Tally> {
       return tally;
     } catch (error) {
       const lastError = { at: new Date().toISOString(), message: errorMessage(error) };
-      if (existsSync(syncFile(dataDir, 'connection.json')))
-        writeState(dataDir, { ...readSyncState(dataDir), lastError });
+      if (isSyncConnected(dataDir)) writeState(dataDir, { ...readSyncState(dataDir), lastError });
       throw error;
     } finally {
       replica.finishErasing(store);

@@ -1,13 +1,10 @@
 import { spawn } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { type FrameFields, makeFrame } from '@waggle/hive-mind-shim-core';
 import * as local from '@waggle/hive-mind-store';
-import { type RunOptions, scratchHome } from '@waggle/hive-mind-testing';
+import { readSyncStatus } from '@waggle/hive-mind-store/internal';
+import { CLI, cliUser, scratchHome } from '@waggle/hive-mind-testing';
 import { type Postgres, startPostgres } from '@waggle/hive-mind-testing/postgres';
 import { connect, syncNow } from './index.js';
-
-const CLI = fileURLToPath(new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href);
 
 export const API = 'example.com/acme/api';
 
@@ -28,18 +25,10 @@ export function newMachine(role = 'alice') {
   /** A frame, or this colleague's copy of Alice's. */
   const get = (uid: string) =>
     inStore((store) => local.getFrame(store, uid) ?? local.getFrame(store, `${uid}@alice`));
-  const run = (args: string[], options?: RunOptions) => box.node(CLI, args, { cwd, ...options });
   return {
-    box,
-    cwd,
+    ...cliUser(box, cwd),
     inStore,
     get,
-    run,
-    async ok(...args: string[]) {
-      const ran = await run(args);
-      expect(ran).toMatchObject({ exit: 0 });
-      return ran.stdout;
-    },
     launch: (...args: string[]) =>
       spawn(process.execPath, [CLI, ...args], { cwd, env: box.env, stdio: 'ignore' }),
     add(content: string, fields?: Partial<FrameFields>) {
@@ -68,7 +57,7 @@ export function newMachine(role = 'alice') {
       const store = local.openStore(box.dataDir);
       return syncNow(store).finally(store.close);
     },
-    status: () => local.readSyncStatus(box.dataDir),
+    status: () => readSyncStatus(box.dataDir),
     contents: () => box.contents().sort(),
     /** Every field that two machines of one person must agree on. */
     memory: () => Object.fromEntries(box.frames().map(({ id, updated_at, ...frame }) => [frame.uid, frame])),
@@ -79,11 +68,6 @@ export type Machine = ReturnType<typeof newMachine>;
 
 export async function syncAll(...machines: Machine[]) {
   for (const machine of machines) await machine.sync();
-}
-
-export async function until(condition: () => unknown) {
-  for (const giveUp = Date.now() + 30_000; !(await condition()); await sleep(20))
-    if (Date.now() > giveUp) throw new Error(`Gave up waiting for ${condition}`);
 }
 
 /** One server for the spec file, and a function that sets up Alice's two machines and Bob's in a new database. */

@@ -1,5 +1,6 @@
 import type { NewFrame } from '@waggle/hive-mind-shim-core';
-import { replaceFrame, replica, saveFrame, type SyncState, type Tracked } from '@waggle/hive-mind-store';
+import { saveFrame } from '@waggle/hive-mind-store';
+import { replaceFrame, replica, type SyncState, type Tracked } from '@waggle/hive-mind-store/internal';
 import { asNewFrame, differ, offshootOf, pick, VERDICT } from './merge.js';
 import { hasCommit, pull, type Run, START, type Stream } from './stream.js';
 import { copyUid, type NoteRow, readNoteRow, sharedUid } from './wire.js';

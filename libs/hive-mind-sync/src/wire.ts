@@ -1,14 +1,6 @@
-import {
-  cleanText,
-  type Frame,
-  IMPORTANCES,
-  FRAME_STATUSES,
-  makeFrame,
-  type NewFrame,
-  NOTE_CATEGORIES,
-  truncate,
-} from '@waggle/hive-mind-shim-core';
-import { replica } from '@waggle/hive-mind-store';
+import { cleanText, type Frame, makeFrame, type NewFrame } from '@waggle/hive-mind-shim-core';
+import { FRAME_STATUSES, IMPORTANCES, NOTE_CATEGORIES, truncate } from '@waggle/hive-mind-shim-core/internal';
+import { replica } from '@waggle/hive-mind-store/internal';
 import * as z from 'zod';
 
 export interface FrameRow extends replica.Cursor {

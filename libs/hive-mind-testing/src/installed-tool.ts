@@ -8,9 +8,9 @@ import {
   installTool,
   type Lifecycle,
   machineOf,
-  sampleEvent,
   type SampleTurn,
 } from '@waggle/hive-mind-hooks-core';
+import { sampleEvent } from '@waggle/hive-mind-hooks-core/internal';
 import type { Ran, RunOptions, ScratchHome } from './scratch-home.js';
 
 /** Drives a tool's installed commands as its host would. */

@@ -1,12 +1,12 @@
 import { type ChildProcess, execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listFolder } from '@waggle/hive-mind-shim-core';
+import { listFolder } from '@waggle/hive-mind-shim-core/internal';
 import pg from 'pg';
+import { freePort } from './free-port.js';
 
 /** The password of every role. It needs percent-encoding, and no output may ever hold it. */
 export const PASSWORD = 'made-up p@ss/word#1';
@@ -37,14 +37,6 @@ function findBinaries(): string {
   if (!folder)
     throw new Error('No PostgreSQL server was found. Install one, as with `apt-get install postgresql`.');
   return folder;
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
 }
 
 /** PostgreSQL refuses to run as root. */

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Frame } from '@waggle/hive-mind-shim-core';
-import { databasePath, eachFrame, openStore } from '@waggle/hive-mind-store';
+import { eachFrame, openStore } from '@waggle/hive-mind-store';
+import { databasePath } from '@waggle/hive-mind-store/internal';
 
 export interface Ran {
   exit: number | string | null;

@@ -2,13 +2,13 @@
 import { parseArgs } from 'node:util';
 import { claudeCodeTool } from '@waggle/hive-mind-hooks-claude-code';
 import type { Lifecycle } from '@waggle/hive-mind-hooks-core';
-import { countFrames, databasePath, identifyProject, openStore } from '@waggle/hive-mind-store';
-import { hooksOf } from '@waggle/hive-mind-testing';
+import { countFrames, identifyProject, openStore } from '@waggle/hive-mind-store';
+import { databasePath } from '@waggle/hive-mind-store/internal';
+import { CLI, hooksOf } from '@waggle/hive-mind-testing';
 import { corpus, fillStore } from './corpus.js';
 import {
   BARE_NODE,
   benchHome,
-  CLI,
   type Launch,
   machineLine,
   peakMemory,

@@ -1,7 +1,8 @@
 // Times `hive-mind import` on generated Claude Code sessions, at two sizes to show that memory does not grow.
 import { randomUUID } from 'node:crypto';
+import { CLI } from '@waggle/hive-mind-testing';
 import { corpus } from './corpus.js';
-import { benchHome, CLI, type Launch, machineLine, peakMemory, timeLaunch } from './measure.js';
+import { benchHome, type Launch, machineLine, peakMemory, timeLaunch } from './measure.js';
 
 const TURNS_IN_SESSION = 50;
 

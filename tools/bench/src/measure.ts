@@ -2,9 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { type ScratchHome, scratchHome } from '@waggle/hive-mind-testing';
-
-export const CLI = fileURLToPath(new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url));
+import { CLI, scratchHome, type ScratchHome } from '@waggle/hive-mind-testing';
 
 export const machineLine = (): string =>
   `${cpus().length} cores, ${cpus()[0]?.model}, ${process.platform}, Node ${process.version}`;

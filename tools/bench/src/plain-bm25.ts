@@ -1,4 +1,4 @@
-import { openDatabase } from '@waggle/hive-mind-store';
+import { openDatabase } from '@waggle/hive-mind-store/internal';
 
 /** The baseline: SQLite's own FTS5 with Porter stemming, asked for any word of the query. Gives indexes, best first. */
 export function plainBm25(texts: readonly string[]): (query: string, limit: number) => number[] {

@@ -5,12 +5,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { claudeCodeTool } from '@waggle/hive-mind-hooks-claude-code';
 import type { Lifecycle } from '@waggle/hive-mind-hooks-core';
-import { makeFrame, removeFile } from '@waggle/hive-mind-shim-core';
-import { identifyProject, openStore, readSyncStatus, saveFrame } from '@waggle/hive-mind-store';
-import { hooksOf, type ScratchHome } from '@waggle/hive-mind-testing';
+import { makeFrame } from '@waggle/hive-mind-shim-core';
+import { removeFile } from '@waggle/hive-mind-shim-core/internal';
+import { identifyProject, openStore, saveFrame } from '@waggle/hive-mind-store';
+import { readSyncStatus } from '@waggle/hive-mind-store/internal';
+import { CLI, hooksOf, type ScratchHome } from '@waggle/hive-mind-testing';
 import { startPostgres } from '@waggle/hive-mind-testing/postgres';
 import { corpus, fillStore } from './corpus.js';
-import { benchHome, CLI, machineLine, quantile, runCli, timeLaunch, viaShell } from './measure.js';
+import { benchHome, machineLine, quantile, runCli, timeInTurn, viaShell, type Launch } from './measure.js';
 
 const { values } = parseArgs({
   options: { frames: { type: 'string', default: '100000' }, runs: { type: 'string', default: '30' } },
@@ -35,8 +37,8 @@ function newMachine(role?: string, frames = 0): Machine {
   return { ...box, cwd };
 }
 
-const timeSync = (box: Machine): number =>
-  timeLaunch(box, { argv: [process.execPath, CLI, 'sync', 'now'] }).ms;
+const timeOne = (box: Machine, launch: Launch): number => timeInTurn(box, [launch])[0]?.ms ?? NaN;
+const timeSync = (box: Machine): number => timeOne(box, { argv: [process.execPath, CLI, 'sync', 'now'] });
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 const textsOf = (box: Machine): Map<string, string> =>
   new Map(box.frames().map(({ uid, content }) => [uid, content]));
@@ -129,7 +131,7 @@ async function hooksWhileDown(): Promise<void> {
   const hook = (box: Machine, lifecycle: Lifecycle) => (): number => {
     const turn = { cwd: box.cwd, session: `bench-${session++}`, prompt: text.prompt(), reply: text.reply() };
     const command = hooksOf(box, claudeCodeTool).command(lifecycle);
-    return timeLaunch(box, viaShell(command, claudeCodeTool.samplePayload(lifecycle, turn))).ms;
+    return timeOne(box, viaShell(command, claudeCodeTool.samplePayload(lifecycle, turn)));
   };
   console.log('Hooks with the server down, against a store that is not connected:');
   for (const lifecycle of ['session-start', 'user-prompt-submit', 'stop'] as const)

@@ -1,8 +1,8 @@
 // How long the viewer's server takes to answer on a large store: `npm run bench:viewer [frames]`.
 import { identifyProject } from '@waggle/hive-mind-store';
-import { startViewer } from '@waggle/hive-mind-testing';
+import { CLI, startViewer } from '@waggle/hive-mind-testing';
 import { fillStore } from './corpus.js';
-import { benchHome, CLI, machineLine, quantile } from './measure.js';
+import { benchHome, machineLine, quantile } from './measure.js';
 
 const RUNS = 15;
 const frames = Number(process.argv[2] ?? 100_000);

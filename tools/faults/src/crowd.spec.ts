@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { spoolDepth } from '@waggle/hive-mind-store';
+import { spoolDepth } from '@waggle/hive-mind-store/internal';
 import { report, scaled, upTo } from './scale.js';
 import { expectNoProcessLeft, installedUser, newUser, slow } from './user.support.js';
 

@@ -1,8 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
+import { CLI } from '@waggle/hive-mind-testing';
 import { scaled, upTo } from './scale.js';
-import { CLI, installedUser, newUser, type User } from './user.support.js';
+import { installedUser, newUser, type User } from './user.support.js';
 
 const system = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin' };
 const canMount =

@@ -1,8 +1,9 @@
 import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { CLI } from '@waggle/hive-mind-testing';
 import { isFull, report, scaled } from './scale.js';
-import { CLI, installedUser, millisecondsOf, newUser, QUIET } from './user.support.js';
+import { installedUser, millisecondsOf, newUser, QUIET } from './user.support.js';
 
 const MB = 1024 * 1024;
 const SMALL_HEAP = '--max-old-space-size=256';

@@ -1,11 +1,12 @@
 import { copyFileSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { FORMAT_VERSION, openDatabase, sqliteBinaryPath } from '@waggle/hive-mind-store';
+import { FORMAT_VERSION } from '@waggle/hive-mind-store';
+import { openDatabase, sqliteBinaryPath } from '@waggle/hive-mind-store/internal';
 import { build } from 'esbuild';
+import { CLI } from '@waggle/hive-mind-testing';
 import { report, scaled, upTo } from './scale.js';
 import {
-  CLI,
   expectNoProcessLeft,
   installedUser,
   killedAfter,

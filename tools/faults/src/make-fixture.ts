@@ -2,7 +2,8 @@
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { databasePath, FORMAT_VERSION } from '@waggle/hive-mind-store';
+import { FORMAT_VERSION } from '@waggle/hive-mind-store';
+import { databasePath } from '@waggle/hive-mind-store/internal';
 import { scratchHome } from '@waggle/hive-mind-testing';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));

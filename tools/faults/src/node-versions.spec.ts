@@ -1,4 +1,5 @@
-import { CLI, newUser } from './user.support.js';
+import { CLI } from '@waggle/hive-mind-testing';
+import { newUser } from './user.support.js';
 
 const other = process.env.OTHER_NODE ?? '';
 

@@ -1,16 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { claudeCodeTool } from '@waggle/hive-mind-hooks-claude-code';
 import type { Frame } from '@waggle/hive-mind-shim-core';
-import { databasePath, sqliteBinaryPath } from '@waggle/hive-mind-store';
-import { eventually, hooksOf, type RunOptions, scratchHome } from '@waggle/hive-mind-testing';
+import { databasePath, sqliteBinaryPath } from '@waggle/hive-mind-store/internal';
+import { cliUser, eventually, hooksOf } from '@waggle/hive-mind-testing';
 import { isFull, upTo } from './scale.js';
-
-export const CLI = fileURLToPath(
-  new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href,
-);
 
 /** For a case that only `npm run test:faults` has time for. */
 export const slow = isFull ? it : it.skip;
@@ -19,25 +14,17 @@ export const QUIET = { exit: 0, stdout: '', stderr: '' };
 
 /** A user with an empty home. The test's own process never opens their database, so it holds no lock on it. */
 export function newUser() {
-  const box = scratchHome();
-  const cwd = box.folder('project');
-  const run = (args: string[], options?: RunOptions) => box.node(CLI, args, { cwd, ...options });
-  async function ok(...args: string[]) {
-    const ran = await run(args);
-    expect(ran.exit === 0 ? 'passed' : `${args.join(' ')}\n${ran.stdout}${ran.stderr}`).toBe('passed');
-    return ran.stdout;
-  }
+  const user = cliUser();
+  const { box, cwd, ok } = user;
   async function frames(): Promise<Frame[]> {
     const lines = (await ok('export', '--all-projects')).split('\n').filter(Boolean);
     return lines.map((line) => JSON.parse(line));
   }
   const hooks = hooksOf(box, claudeCodeTool);
   return {
+    ...user,
     ...hooks,
-    cwd,
     database: databasePath(box.dataDir),
-    run,
-    ok,
     frames,
     contents: async () => (await frames()).map(({ content }) => content).sort(),
     /** A prompt in a session of its own. */

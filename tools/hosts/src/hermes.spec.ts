@@ -1,7 +1,6 @@
 // Hermes itself is not run. Python reads our YAML and runs our commands in the way that its source does.
 import { spawnSync } from 'node:child_process';
-import { fixturesIn, type ScratchHome, scratchHome } from '@waggle/hive-mind-testing';
-import { CLI } from './shared-memory.support.js';
+import { CLI, fixturesIn, scratchHome, type ScratchHome } from '@waggle/hive-mind-testing';
 
 const PYTHON = '/usr/bin/python3';
 const fixture = fixturesIn(new URL('../../../libs/hive-mind-hooks-hermes/fixtures', import.meta.url));

@@ -1,10 +1,7 @@
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { claudeCodeTool } from '@waggle/hive-mind-hooks-claude-code';
-import { eventually, hooksOf, scratchHome } from '@waggle/hive-mind-testing';
+import { CLI, eventually, hooksOf, scratchHome } from '@waggle/hive-mind-testing';
 import { describeHost, runTurn, startMock } from '@waggle/hive-mind-testing/hosts';
-
-const CLI = fileURLToPath(new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href);
 
 for (const host of ['claude-code', 'codex'] as const) {
   describeHost(host, 'wake-up and learning', () => {

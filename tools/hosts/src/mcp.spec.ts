@@ -1,8 +1,5 @@
-import { fileURLToPath } from 'node:url';
-import { scratchHome } from '@waggle/hive-mind-testing';
+import { CLI, scratchHome } from '@waggle/hive-mind-testing';
 import { describeHost, runTurn } from '@waggle/hive-mind-testing/hosts';
-
-const CLI = fileURLToPath(new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href);
 
 async function installed(tool: string) {
   const box = scratchHome();

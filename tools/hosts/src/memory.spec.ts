@@ -1,10 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { scratchHome } from '@waggle/hive-mind-testing';
+import { CLI, scratchHome } from '@waggle/hive-mind-testing';
 import { describeHost, installedHost, runTurn, type Turn } from '@waggle/hive-mind-testing/hosts';
 
-const CLI = fileURLToPath(new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href);
 const API_KEY = `sk-ant-api03-${'Zq7x'.repeat(23)}AA`;
 const MINE = { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] } };
 

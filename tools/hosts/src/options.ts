@@ -1,4 +1,5 @@
 import { HOST_NAMES, type HostName } from '@waggle/hive-mind-testing/hosts';
+import { Command, InvalidArgumentError } from 'commander';
 import { PINS } from './pins.js';
 
 export interface Options {
@@ -7,28 +8,22 @@ export interface Options {
   jestArgs: string[];
 }
 
-export class UsageError extends Error {}
-
-function hostNamed(given: string | undefined): HostName {
-  const name = HOST_NAMES.find((known) => known === given);
-  if (!name) throw new UsageError(`--host takes one of ${HOST_NAMES.join(', ')}; got ${given || 'nothing'}.`);
-  return name;
+function addHosts(list: string, picked: string[] = []): string[] {
+  const names = list.split(',');
+  if (names.every((name) => HOST_NAMES.some((known) => known === name))) return [...picked, ...names];
+  throw new InvalidArgumentError(`The hosts are ${HOST_NAMES.join(', ')}.`);
 }
 
-/** Takes `--all`, `--latest` and `--host NAME[,NAME]` (repeatable), and leaves the rest for Jest. */
-export function parseOptions(argv: string[]): Options {
-  const rest = argv.flatMap((arg) => (arg.startsWith('--host=') ? arg.split('=', 2) : [arg]));
-  const picked: HostName[] = [];
-  const jestArgs: string[] = [];
-  let latest = false;
-  for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
-    if (arg === '--all') picked.push(...HOST_NAMES);
-    else if (arg === '--host') picked.push(...(rest.shift() ?? '').split(',').map(hostNamed));
-    else if (arg === '--latest') latest = true;
-    else jestArgs.push(arg);
-  }
-  const hosts = HOST_NAMES.filter((name) =>
-    picked.length > 0 ? picked.includes(name) : PINS[name].byDefault,
-  );
-  return { hosts, latest, jestArgs };
+/** Reads the command line. What is not ours is left for Jest. */
+export function readOptions(): Options {
+  const command = new Command('npm run test:hosts --')
+    .option('--all', 'every host')
+    .option('--host <names>', 'these hosts, separated by commas', addHosts)
+    .option('--latest', 'the newest releases rather than the pinned ones')
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .parse();
+  const { all, host, latest = false } = command.opts<{ all?: boolean; host?: string[]; latest?: boolean }>();
+  const hosts = HOST_NAMES.filter((name) => all ?? host?.includes(name) ?? PINS[name].byDefault);
+  return { hosts, latest, jestArgs: command.args };
 }

@@ -7,20 +7,18 @@ import { fileURLToPath } from 'node:url';
 import { HOST_NAMES, HOSTS_VARIABLE, type HostName, type HostState } from '@waggle/hive-mind-testing/hosts';
 import { installHost } from './install.js';
 import { loopbackOnly, type Network } from './network.js';
-import { type Options, parseOptions, UsageError } from './options.js';
+import { type Options, readOptions } from './options.js';
 
 type States = Map<HostName, HostState>;
 
 const INSTALL_FAILED: HostState = { skipped: 'its install failed' };
-
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 function prepare(name: HostName, { hosts, latest }: Options, network: Network, scratch: string): HostState {
   if (!hosts.includes(name)) return { skipped: `not selected; pass --all or --host ${name}` };
   try {
     return installHost(name, { latest, network, scratch });
   } catch (error) {
-    console.error(`Could not install ${name}: ${messageOf(error)}`);
+    console.error(`Could not install ${name}: ${error}`);
     return INSTALL_FAILED;
   }
 }
@@ -33,8 +31,7 @@ function runJest(states: States, network: Network, jestArgs: string[]): number {
   return spawnSync(program, args, { env, stdio: 'inherit' }).status ?? 1;
 }
 
-function main(scratch: string): number {
-  const options = parseOptions(process.argv.slice(2));
+function main(options: Options, scratch: string): number {
   const network = loopbackOnly();
   console.log(`Network: ${network.description}`);
   const states: States = new Map(HOST_NAMES.map((name) => [name, prepare(name, options, network, scratch)]));
@@ -50,12 +47,10 @@ function main(scratch: string): number {
   return [...states.values()].includes(INSTALL_FAILED) ? 1 : status;
 }
 
+const options = readOptions();
 const scratch = mkdtempSync(join(tmpdir(), 'hive-mind-hosts-run-'));
 try {
-  process.exitCode = main(scratch);
-} catch (error) {
-  console.error(messageOf(error));
-  process.exitCode = error instanceof UsageError ? 2 : 1;
+  process.exitCode = main(options, scratch);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -1,10 +1,5 @@
-import { fileURLToPath } from 'node:url';
-import { scratchHome } from '@waggle/hive-mind-testing';
+import { cliUser, scratchHome } from '@waggle/hive-mind-testing';
 import { type HostName, runTurn, type Turn } from '@waggle/hive-mind-testing/hosts';
-
-export const CLI = fileURLToPath(
-  new URL('../../../apps/hive-mind-cli/dist/hive-mind.cjs', import.meta.url).href,
-);
 
 /** Worded so that no note is drawn from it, which would be a second memory with the same text. */
 export const FACT = 'The billing queue is called walrus.';
@@ -16,9 +11,7 @@ export async function userWithFact(
 ) {
   const box = scratchHome();
   const cwd = box.repository('api');
-  async function cli(...args: string[]) {
-    expect(await box.node(CLI, args, { cwd })).toMatchObject({ exit: 0 });
-  }
+  const { ok: cli } = cliUser(box, cwd);
   for (const [path, text] of Object.entries(files)) box.write(path, text);
   await cli('install', 'claude-code');
   const { Stop } = JSON.parse(box.read('.claude/settings.json')).hooks;

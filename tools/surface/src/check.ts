@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { readTextFile } from '@waggle/hive-mind-shim-core';
+import { readTextFile } from '@waggle/hive-mind-shim-core/internal';
 import { commandSurface } from './command.js';
 import { packageSurface, ROOT } from './packages.js';
 

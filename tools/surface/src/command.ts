@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { HookTool } from '@waggle/hive-mind-hooks-core';
-import { SETTINGS } from '@waggle/hive-mind-store';
+import { SETTINGS } from '@waggle/hive-mind-store/internal';
 import { ROOT } from './packages.js';
 
 const APP = join(ROOT, 'apps/hive-mind-cli');

@@ -19,12 +19,14 @@ const publicPackages = (): (Manifest & { folder: string })[] =>
     .map((folder) => ({ ...JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')), folder }))
     .filter((manifest) => !manifest.private);
 
-/** Every published package's bins, and the values and types that each of its entry points exports. */
+/** Every published package's bins, and the values and types that its entry points export, `/internal` aside. */
 export function packageSurface(): string[] {
   const packages = publicPackages();
   const entries = packages.flatMap(({ name, folder, exports = {} }) =>
     Object.entries(exports).flatMap(([subpath, { '@hive-mind/source': source }]) =>
-      source ? { specifier: name + subpath.slice(1), file: join(folder, source) } : [],
+      source && subpath !== './internal'
+        ? { specifier: name + subpath.slice(1), file: join(folder, source) }
+        : [],
     ),
   );
   const { compilerOptions } = ts.readConfigFile(join(ROOT, 'tsconfig.base.json'), ts.sys.readFile).config;
@@ -36,10 +38,9 @@ export function packageSurface(): string[] {
   const checker = program.getTypeChecker();
 
   function namesIn(module: ts.Symbol): string[] {
-    return checker.getExportsOfModule(module).flatMap((symbol) => {
+    return checker.getExportsOfModule(module).map((symbol) => {
       const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-      if (target.flags & ts.SymbolFlags.ValueModule)
-        return namesIn(target).map((inner) => `${symbol.name}.${inner}`);
+
       return target.flags & ts.SymbolFlags.Value ? symbol.name : `${symbol.name} (type)`;
     });
   }

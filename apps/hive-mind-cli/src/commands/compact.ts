@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { addCommand, output, pruneSessions } from '@waggle/hive-mind-hooks-core/cli';
-import { clearLeftovers, databasePath, pruneFrames, reclaimSpace } from '@waggle/hive-mind-store';
+import { addCommand, output, pruneSessions } from '@waggle/hive-mind-hooks-core/internal';
+import { clearLeftovers, databasePath, pruneFrames, reclaimSpace } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
 import { plural } from '../format.js';
 import { withStore } from '../place.js';

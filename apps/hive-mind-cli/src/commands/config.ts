@@ -1,5 +1,6 @@
-import { addCommand, output, UsageError, warn } from '@waggle/hive-mind-hooks-core/cli';
-import { setting, type Settings, SETTINGS, type SettingSpec, writeSetting } from '@waggle/hive-mind-store';
+import { addCommand, output, UsageError, warn } from '@waggle/hive-mind-hooks-core/internal';
+import { setting, type Settings, type SettingSpec } from '@waggle/hive-mind-store';
+import { SETTINGS, writeSetting } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
 import { allTools } from '../choose-tools.js';
 import { table } from '../format.js';

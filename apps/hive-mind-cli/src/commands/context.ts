@@ -1,4 +1,4 @@
-import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
+import { addCommand, output } from '@waggle/hive-mind-hooks-core/internal';
 import type { Command } from 'commander';
 import { table } from '../format.js';
 import { type ModelContext, modelContext } from '../model-context.js';

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installTool, machineOf } from '@waggle/hive-mind-hooks-core';
-import { addCommand, output, playEvent } from '@waggle/hive-mind-hooks-core/cli';
+import { addCommand, output, playEvent } from '@waggle/hive-mind-hooks-core/internal';
 import type { Command } from 'commander';
 import { toolNamed } from '../choose-tools.js';
 

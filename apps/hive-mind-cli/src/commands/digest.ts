@@ -1,5 +1,5 @@
-import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
-import { refreshDigest } from '@waggle/hive-mind-store';
+import { addCommand, output } from '@waggle/hive-mind-hooks-core/internal';
+import { refreshDigest } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
 import { withStore } from '../place.js';
 

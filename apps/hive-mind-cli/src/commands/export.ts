@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { addCommand, UsageError } from '@waggle/hive-mind-hooks-core/cli';
+import { addCommand, UsageError } from '@waggle/hive-mind-hooks-core/internal';
 import type { Frame } from '@waggle/hive-mind-shim-core';
 import { eachFrame, FORMAT_VERSION } from '@waggle/hive-mind-store';
 import { type Command, Option } from 'commander';

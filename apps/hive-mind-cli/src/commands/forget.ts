@@ -1,4 +1,4 @@
-import { addCommand, output, UsageError, warn } from '@waggle/hive-mind-hooks-core/cli';
+import { addCommand, output, UsageError, warn } from '@waggle/hive-mind-hooks-core/internal';
 import { eachFrame, forgetFrames, type Store } from '@waggle/hive-mind-store';
 import type { Command } from 'commander';
 import { confirm, frameNumbered, parseTime } from '../arguments.js';

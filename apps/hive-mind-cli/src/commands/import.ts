@@ -1,10 +1,10 @@
 import type { HookTool, Machine } from '@waggle/hive-mind-hooks-core';
-import { addCommand, output, warn } from '@waggle/hive-mind-hooks-core/cli';
+import { addCommand, output, warn } from '@waggle/hive-mind-hooks-core/internal';
 import type { Command } from 'commander';
 import { plural } from '../format.js';
 import { sessionFiles } from '../import/history.js';
 import type { ImportReport } from '../import/ingest.js';
-import { withStore } from '../place.js';
+import { withStore, withStoreIfAny } from '../place.js';
 
 function describe({ added, known, forgotten, paused, skipped }: ImportReport, dryRun: boolean): string {
   const rest = {
@@ -32,7 +32,7 @@ export function addImport(program: Command): void {
   )
     .option('--dry-run', 'count, and store nothing')
     .action((names: string[], flags: { json?: boolean; dryRun?: boolean }) =>
-      withStore(async (store, place) => {
+      (flags.dryRun ? withStoreIfAny : withStore)(async (store, place) => {
         const { importFrom } = await import('../import/sources.js');
         const report = await importFrom(names, store, place, flags);
         report.problems.forEach(warn);

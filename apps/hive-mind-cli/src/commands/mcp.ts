@@ -1,5 +1,5 @@
-import { addCommand, output, wholeNumber } from '@waggle/hive-mind-hooks-core/cli';
-import { isRecord, safeJsonParse } from '@waggle/hive-mind-shim-core';
+import { addCommand, output, wholeNumber } from '@waggle/hive-mind-hooks-core/internal';
+import { isRecord, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 import type { Command } from 'commander';
 
 export function addMcp(program: Command): void {

@@ -1,5 +1,5 @@
-import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
-import { setPaused } from '@waggle/hive-mind-store';
+import { addCommand, output } from '@waggle/hive-mind-hooks-core/internal';
+import { setPaused } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
 import { here, settingsAt } from '../place.js';
 

@@ -1,8 +1,7 @@
-import { addCommand, output, UsageError } from '@waggle/hive-mind-hooks-core/cli';
-import { findLearnings } from '@waggle/hive-mind-shim-core';
-import { remember } from '@waggle/hive-mind-store';
+import { addCommand, output, UsageError } from '@waggle/hive-mind-hooks-core/internal';
 import type { Command } from 'commander';
 import { withStore } from '../place.js';
+import { rememberTyped } from '../typed-note.js';
 
 export function addRemember(program: Command): void {
   addCommand(program, 'remember <text...>', 'save a note for this project')
@@ -11,13 +10,7 @@ export function addRemember(program: Command): void {
       const content = words.join(' ').trim();
       if (!content) throw new UsageError('There is nothing to remember: the text is empty.');
       return withStore((store, { project }) => {
-        const note = remember(store, {
-          content,
-          category: findLearnings('prompt', content)[0]?.category === 'rule' ? 'rule' : undefined,
-          tool: 'cli',
-          importance: 'important',
-          project: flags.global ? null : project,
-        });
+        const note = rememberTyped(store, content, flags.global ? null : project);
         output(flags, note, () => [`Remembered as #${note.id} for ${note.project ?? 'every project'}.`]);
       });
     });

@@ -1,5 +1,6 @@
-import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
-import { dataFolder, repairStore } from '@waggle/hive-mind-store';
+import { addCommand, output } from '@waggle/hive-mind-hooks-core/internal';
+import { dataFolder } from '@waggle/hive-mind-store';
+import { repairStore } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
 import { plural } from '../format.js';
 import { drainSpool } from '../place.js';

@@ -1,4 +1,4 @@
-import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
+import { addCommand, output } from '@waggle/hive-mind-hooks-core/internal';
 import { searchFrames } from '@waggle/hive-mind-store';
 import type { Command } from 'commander';
 import { addListOptions, listFilter, type ListFlags } from '../arguments.js';

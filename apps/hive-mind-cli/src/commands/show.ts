@@ -1,4 +1,4 @@
-import { addCommand, output } from '@waggle/hive-mind-hooks-core/cli';
+import { addCommand, output } from '@waggle/hive-mind-hooks-core/internal';
 import { getFrame } from '@waggle/hive-mind-store';
 import type { Command } from 'commander';
 import { frameNumbered } from '../arguments.js';

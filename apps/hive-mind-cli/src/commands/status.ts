@@ -1,5 +1,5 @@
 import { machineOf } from '@waggle/hive-mind-hooks-core';
-import { addCommand, output, type ToolStatus } from '@waggle/hive-mind-hooks-core/cli';
+import { addCommand, output, type ToolStatus } from '@waggle/hive-mind-hooks-core/internal';
 import type { Command } from 'commander';
 import { localTime, plural, table } from '../format.js';
 import { readStatus, type Status } from '../health.js';

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { stagedCliPath } from '@waggle/hive-mind-hooks-core';
-import { addCommand, output, UsageError, warn } from '@waggle/hive-mind-hooks-core/cli';
-import { dataFolder, loadSettings, readSyncStatus, replica, syncFile } from '@waggle/hive-mind-store';
+import { addCommand, output, stagedCliPath, UsageError, warn } from '@waggle/hive-mind-hooks-core/internal';
+import { dataFolder } from '@waggle/hive-mind-store';
+import { readSyncStatus, replica } from '@waggle/hive-mind-store/internal';
+import type { Tally } from '@waggle/hive-mind-sync';
 import type { Command } from 'commander';
 import { plural, table } from '../format.js';
-import { drainSpool, here, settingsAt, withStore } from '../place.js';
+import { here, settingsAt, withStore } from '../place.js';
 import { projectRows, syncRows } from '../sync-report.js';
 
 interface Flags {
   json?: boolean;
 }
 
-const library = (): Promise<typeof import('@waggle/hive-mind-sync')> => import('@waggle/hive-mind-sync');
+const library = (): Promise<typeof import('@waggle/hive-mind-sync')> => import('../sync.part.js');
 
 async function connect(url = 'postgres://', flags: Flags): Promise<void> {
   const sync = await library();
@@ -37,7 +37,7 @@ async function connect(url = 'postgres://', flags: Flags): Promise<void> {
   ]);
 }
 
-async function syncOnce(): Promise<import('@waggle/hive-mind-sync').Tally> {
+async function syncOnce(): Promise<Tally> {
   const tally = await withStore((await library()).syncNow);
   if (tally.skipped > 0)
     warn(`Skipped ${plural(tally.skipped, 'row')} on the server that held no valid frame.`);
@@ -57,20 +57,6 @@ async function share({ stop = false, ...flags }: Flags & { stop?: boolean }): Pr
       ? `Your new notes and edits in ${key} are no longer shared. To take back an earlier one, forget it.`
       : `Your accepted notes in ${key} are now proposed to its members, as later ones will be. Prompts and replies never are.`,
   ]);
-}
-
-/** What a hook starts. No other starts within the interval, so this one looks again when that has passed. */
-async function job(): Promise<void> {
-  const dataDir = dataFolder();
-  const interval = sleep(loadSettings(dataDir).syncSeconds * 1000);
-  // `status` shows the error.
-  const attempt = (): Promise<unknown> => syncOnce().catch(() => undefined);
-  const isConnected = (): boolean => existsSync(syncFile(dataDir, 'connection.json'));
-  if (isConnected()) await attempt();
-  await interval;
-  if (!isConnected()) return;
-  await drainSpool(dataDir);
-  if (readSyncStatus(dataDir)?.backlog) await attempt();
 }
 
 export function addSync(program: Command): void {
@@ -105,5 +91,4 @@ export function addSync(program: Command): void {
       ]);
     },
   );
-  sync.command('job', { hidden: true }).action(job);
 }

@@ -1,4 +1,4 @@
-import { addCommand, output, warn, wholeNumber } from '@waggle/hive-mind-hooks-core/cli';
+import { addCommand, output, warn, wholeNumber } from '@waggle/hive-mind-hooks-core/internal';
 import type { Command } from 'commander';
 
 export function addUi(program: Command): void {

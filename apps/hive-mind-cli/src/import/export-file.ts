@@ -1,17 +1,15 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { makeFrame, type NewFrame, type Project } from '@waggle/hive-mind-shim-core';
 import {
   FRAME_KINDS,
   FRAME_STATUSES,
   IMPORTANCES,
   isRecord,
-  makeFrame,
-  type NewFrame,
   NOTE_CATEGORIES,
-  type Project,
   safeJsonParse,
-} from '@waggle/hive-mind-shim-core';
+} from '@waggle/hive-mind-shim-core/internal';
 import { FORMAT_VERSION, identifyProject } from '@waggle/hive-mind-store';
 import * as z from 'zod';
 import { isCalendarDay } from '../arguments.js';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { openDatabase } from '@waggle/hive-mind-store';
+import { openDatabase } from '@waggle/hive-mind-store/internal';
 import { newUser } from '../cli.support.js';
 
 const fixture = (tool: string, name: string) =>

@@ -1,8 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookTool, Machine } from '@waggle/hive-mind-hooks-core';
-import { framesOfHistory } from '@waggle/hive-mind-hooks-core/cli';
-import { errorMessage, type Project, safeJsonParse, unlessMissing } from '@waggle/hive-mind-shim-core';
+import { framesOfHistory } from '@waggle/hive-mind-hooks-core/internal';
+import type { Project } from '@waggle/hive-mind-shim-core';
+import { errorMessage, safeJsonParse, unlessMissing } from '@waggle/hive-mind-shim-core/internal';
 import { identifyProject } from '@waggle/hive-mind-store';
 import type { ImportItem } from './ingest.js';
 import { readLines } from './lines.js';

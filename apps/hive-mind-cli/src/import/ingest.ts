@@ -1,13 +1,12 @@
-import { type NewFrame, notesFrom } from '@waggle/hive-mind-shim-core';
+import type { NewFrame } from '@waggle/hive-mind-shim-core';
+import { notesFrom } from '@waggle/hive-mind-shim-core/internal';
+import { loadSettings, saveFrame, type Settings, type Store } from '@waggle/hive-mind-store';
 import {
+  expectManyWrites,
   isCopyOfTurn,
-  loadSettings,
   outcomeOfSaving,
   saveCaptured,
-  saveFrame,
-  type Settings,
-  type Store,
-} from '@waggle/hive-mind-store';
+} from '@waggle/hive-mind-store/internal';
 
 interface Incoming {
   frame: NewFrame;
@@ -39,8 +38,7 @@ export async function ingest(
   { dryRun = false }: { dryRun?: boolean } = {},
 ): Promise<ImportReport> {
   const report: ImportReport = { added: 0, known: 0, forgotten: 0, paused: 0, skipped: 0, problems: [] };
-  // Uids are random, so each batch touches pages all over their index: keep those in memory, and checkpoint seldom.
-  store.db.exec('PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 16000');
+  expectManyWrites(store);
   const settingsByProject = new Map<string, Settings>();
   let batch: Incoming[] = [];
   let batchChars = 0;

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
+import { makeFrame, type Project } from '@waggle/hive-mind-shim-core';
 import {
   errorMessage,
   fromWireContent,
   fromWireTime,
   IMPORTANCES,
-  makeFrame,
-  type Project,
   workspaceOf,
-} from '@waggle/hive-mind-shim-core';
-import { listProjects, openDatabase, type Store } from '@waggle/hive-mind-store';
+} from '@waggle/hive-mind-shim-core/internal';
+import { listProjects, type Store } from '@waggle/hive-mind-store';
+import { openDatabase } from '@waggle/hive-mind-store/internal';
 import type { Place } from '../place.js';
 import type { ImportItem } from './ingest.js';
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { type HookTool, machineOf } from '@waggle/hive-mind-hooks-core';
-import { UsageError } from '@waggle/hive-mind-hooks-core/cli';
-import { safeJsonParse } from '@waggle/hive-mind-shim-core';
+import { UsageError } from '@waggle/hive-mind-hooks-core/internal';
+import { safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 import type { Store } from '@waggle/hive-mind-store';
 import { SingleBar } from 'cli-progress';
 import { allTools, findTool } from '../choose-tools.js';

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { HookTool, Machine } from '@waggle/hive-mind-hooks-core';
-import { errorCode } from '@waggle/hive-mind-shim-core';
+import { errorCode } from '@waggle/hive-mind-shim-core/internal';
 
 const MAX_OUTPUT_CHARS = 16_000_000;
 

@@ -1,6 +1,6 @@
-import { readHealth, writeHealth } from '@waggle/hive-mind-hooks-core/cli';
-import { errorMessage } from '@waggle/hive-mind-shim-core';
-import { tryLock } from '@waggle/hive-mind-store';
+import { readHealth, writeHealth } from '@waggle/hive-mind-hooks-core/internal';
+import { errorMessage } from '@waggle/hive-mind-shim-core/internal';
+import { tryLock } from '@waggle/hive-mind-store/internal';
 
 const JOBS = ['learn', 'digest'] as const;
 export type JobName = (typeof JOBS)[number];

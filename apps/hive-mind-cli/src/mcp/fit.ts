@@ -1,4 +1,4 @@
-import { isRecord, truncate } from '@waggle/hive-mind-shim-core';
+import { isRecord, truncate } from '@waggle/hive-mind-shim-core/internal';
 
 const SHORTEST_TEXT = 200;
 

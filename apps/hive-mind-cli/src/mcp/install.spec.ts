@@ -1,9 +1,9 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installTool, machineOf } from '@waggle/hive-mind-hooks-core';
-import { scratchHome } from '@waggle/hive-mind-testing';
+import { CLI, scratchHome } from '@waggle/hive-mind-testing';
 import { toolNamed } from '../choose-tools.js';
-import { CLI, newUser } from '../cli.support.js';
+import { newUser } from '../cli.support.js';
 
 const JSON_CONFIG = '{\n\t"mcpServers": {\n\t\t"mine": { "command": "mine" }\n\t},\n\t"note": "dusk"\n}\n';
 const JSONC_CONFIG = JSON_CONFIG.replace('{\n', '{\n\t// keep me\n');

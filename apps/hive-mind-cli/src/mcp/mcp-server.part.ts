@@ -1,6 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { warn } from '@waggle/hive-mind-hooks-core/cli';
+import { warn } from '@waggle/hive-mind-hooks-core/internal';
 import manifest from '../../package.json' with { type: 'json' };
 import { holdStore } from '../held-store.js';
 import type { Connection } from './tool.js';

@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { databasePath } from '@waggle/hive-mind-store';
-import { CLI, contentsOf, newUser } from '../cli.support.js';
+import { databasePath } from '@waggle/hive-mind-store/internal';
+import { CLI } from '@waggle/hive-mind-testing';
+import { contentsOf, newUser } from '../cli.support.js';
 
 const clients: Client[] = [];
 afterAll(() => Promise.all(clients.map((client) => client.close())));

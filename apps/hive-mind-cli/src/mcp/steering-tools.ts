@@ -1,6 +1,7 @@
 import { machineOf } from '@waggle/hive-mind-hooks-core';
 import { type Frame, renderMemoryBlock } from '@waggle/hive-mind-shim-core';
-import { forgetFrames, getFrame, listFrames, neighboursOf, reviewNote } from '@waggle/hive-mind-store';
+import { forgetFrames, getFrame, listFrames, reviewNote } from '@waggle/hive-mind-store';
+import { neighboursOf } from '@waggle/hive-mind-store/internal';
 import * as z from 'zod';
 import { frameNumbered } from '../arguments.js';
 import { readStatus } from '../health.js';

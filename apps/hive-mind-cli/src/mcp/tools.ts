@@ -1,4 +1,4 @@
-import { errorMessage } from '@waggle/hive-mind-shim-core';
+import { errorMessage } from '@waggle/hive-mind-shim-core/internal';
 import * as z from 'zod';
 import { fitResult } from './fit.js';
 import { STEERING_TOOLS } from './steering-tools.js';

@@ -1,18 +1,7 @@
-import {
-  type Frame,
-  fromWireContent,
-  IMPORTANCES,
-  type Project,
-  workspaceOf,
-} from '@waggle/hive-mind-shim-core';
-import {
-  listFrames,
-  listProjects,
-  pruneFrames,
-  remember,
-  searchFrames,
-  type Store,
-} from '@waggle/hive-mind-store';
+import type { Frame, Project } from '@waggle/hive-mind-shim-core';
+import { fromWireContent, IMPORTANCES, workspaceOf } from '@waggle/hive-mind-shim-core/internal';
+import { listFrames, listProjects, remember, searchFrames, type Store } from '@waggle/hive-mind-store';
+import { pruneFrames } from '@waggle/hive-mind-store/internal';
 import * as z from 'zod';
 import { type Caller, ERASES, type MemoryTool, onStore, READS, tool, unlessPaused, WRITES } from './tool.js';
 

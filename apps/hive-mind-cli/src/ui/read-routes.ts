@@ -1,19 +1,22 @@
 import { machineOf } from '@waggle/hive-mind-hooks-core';
-import { type Frame, FRAME_KINDS, FRAME_STATUSES } from '@waggle/hive-mind-shim-core';
+import type { Frame } from '@waggle/hive-mind-shim-core';
+import { FRAME_KINDS, FRAME_STATUSES } from '@waggle/hive-mind-shim-core/internal';
 import {
-  activityByTool,
   countFrames,
   listFrames,
-  listNotes,
   listProjects,
-  listSessionEnds,
-  readSession,
-  revisionOf,
   type Scope,
   searchFrames,
   type Store,
-  toolsAfter,
 } from '@waggle/hive-mind-store';
+import {
+  activityByTool,
+  listNotes,
+  listSessionEnds,
+  readSession,
+  revisionOf,
+  toolsAfter,
+} from '@waggle/hive-mind-store/internal';
 import type {
   Activity,
   ContextPreview,

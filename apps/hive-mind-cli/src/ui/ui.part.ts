@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { errorCode } from '@waggle/hive-mind-shim-core';
+import { errorCode } from '@waggle/hive-mind-shim-core/internal';
 import open from 'open';
 import { holdStore } from '../held-store.js';
 import { createApp } from './app.js';

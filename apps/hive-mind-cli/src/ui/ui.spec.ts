@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame } from '@waggle/hive-mind-shim-core';
-import { type RunningViewer, startViewer } from '@waggle/hive-mind-testing';
+import { CLI, type RunningViewer, startViewer } from '@waggle/hive-mind-testing';
 import type { Page, Session } from '@waggle/hive-mind-viewer';
-import { CLI, contentsOf, newUser } from '../cli.support.js';
+import { contentsOf, newUser } from '../cli.support.js';
 
 const user = newUser();
 let viewer: RunningViewer;
@@ -107,6 +107,14 @@ it.each([
   ['DELETE', '/api/frames/999', '', 404, 'no frame #999'],
 ])('names the cause when %s %s %s is wrong', async (method, path, body, status, cause) => {
   expect(await send(path, { method, body })).toMatchObject({ status, text: expect.stringContaining(cause) });
+});
+
+it('takes a typed rule for a rule, as `remember` does', async () => {
+  const saved = await send('/api/frames', { method: 'POST', body: '{"content":"Always use pnpm."}' });
+  expect([JSON.parse(saved.text), await user.json('remember', 'Always use tabs.')]).toMatchObject([
+    { category: 'rule' },
+    { category: 'rule' },
+  ]);
 });
 
 it('says so when the port that was asked for is taken', async () => {

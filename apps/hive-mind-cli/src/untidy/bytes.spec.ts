@@ -1,16 +1,10 @@
 import { join } from 'node:path';
 import { type Lifecycle, makeHandlers, runHook } from '@waggle/hive-mind-hooks-core';
-import { readHealth } from '@waggle/hive-mind-hooks-core/cli';
-import { isRecord, makeFrame, safeJsonParse } from '@waggle/hive-mind-shim-core';
-import {
-  getFrame,
-  loadSettings,
-  openStore,
-  recall,
-  saveFrame,
-  searchFrames,
-  SETTINGS,
-} from '@waggle/hive-mind-store';
+import { readHealth } from '@waggle/hive-mind-hooks-core/internal';
+import { makeFrame } from '@waggle/hive-mind-shim-core';
+import { isRecord, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
+import { getFrame, loadSettings, openStore, recall, saveFrame, searchFrames } from '@waggle/hive-mind-store';
+import { SETTINGS } from '@waggle/hive-mind-store/internal';
 import { scratchHome } from '@waggle/hive-mind-testing';
 import fc from 'fast-check';
 import { allTools } from '../choose-tools.js';
@@ -98,12 +92,12 @@ const CLAUDE_LINE = {
   uuid: 'u',
   promptId: 'p',
   sessionId: 's',
-  cwd: '/work',
+  cwd: '/srv/project',
   timestamp: '2026-01-02T03:04:05Z',
   message: { role: 'user', content: [{ type: 'text', text: 'Hello' }] },
 };
 const CODEX_LINES = [
-  { timestamp: '2026-01-02T03:04:05Z', type: 'session_meta', payload: { id: 's', cwd: '/work' } },
+  { timestamp: '2026-01-02T03:04:05Z', type: 'session_meta', payload: { id: 's', cwd: '/srv/project' } },
   { timestamp: '2026-01-02T03:04:05Z', type: 'event_msg', payload: { type: 'task_started', turn_id: 't' } },
   {
     timestamp: '2026-01-02T03:04:05Z',
@@ -115,7 +109,7 @@ const EXPORT_LINE = {
   content: 'Hello',
   uid: 'u',
   kind: 'note',
-  project: '/work',
+  project: '/srv/project',
   parent: 1,
   created_at: '2026-01-02',
   files: ['a'],

@@ -7,7 +7,7 @@ import {
   parseJson,
   uninstallTool,
 } from '@waggle/hive-mind-hooks-core';
-import { isRecord } from '@waggle/hive-mind-shim-core';
+import { isRecord } from '@waggle/hive-mind-shim-core/internal';
 import { scratchHome } from '@waggle/hive-mind-testing';
 import fc from 'fast-check';
 import * as toml from 'smol-toml';

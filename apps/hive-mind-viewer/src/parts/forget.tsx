@@ -1,16 +1,19 @@
 import type { Frame } from '@waggle/hive-mind-shim-core';
+import type { Forgotten } from '@waggle/hive-mind-store';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useShared } from '../state.js';
 import { plural } from '../words.js';
 import { Icon } from './icon.js';
 
-function describe({ ids, erased }: { ids: number[]; erased: boolean }): string {
-  const forgot = `Forgot ${plural(ids.length, 'frame')}.`;
-  return erased
-    ? forgot
-    : `${forgot} The database is in use: run hive-mind compact to clear the last traces.`;
-}
+const describe = ({ ids, erased, keptAside }: Forgotten): string =>
+  [
+    `Forgot ${plural(ids.length, 'frame')}.`,
+    !erased && 'The database is in use: run hive-mind compact to clear the last traces.',
+    keptAside && `The damaged databases in ${keptAside} may still hold that text.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 
 function Confirmation({ frame, onClose }: { frame: Frame; onClose(): void }): VNode {
   const { change } = useShared();

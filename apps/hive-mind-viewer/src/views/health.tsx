@@ -1,6 +1,7 @@
+import type { ToolStatus } from '@waggle/hive-mind-hooks-core/internal';
 import type { VNode } from 'preact';
 import { request } from '../api.js';
-import type { Activity, Health, ToolHealth } from '../index.js';
+import type { Activity, Health } from '../index.js';
 import { ActivityChart } from '../parts/chart.js';
 import { LoadProblem, Message, Problem } from '../parts/feedback.js';
 import { ToolName } from '../parts/tool.js';
@@ -18,7 +19,7 @@ function ToolRow({
   lastRun,
   lastSave = '',
   lastError,
-}: ToolHealth): VNode {
+}: ToolStatus): VNode {
   const isFailing = lastError !== undefined && lastError.at >= lastSave;
   const [tone, state] = !installed
     ? ['', 'Not installed']
@@ -58,7 +59,7 @@ function ToolRow({
 }
 
 function Tools({ tools, dataDir }: Health): VNode {
-  const isHere = ({ detected, installed }: ToolHealth): boolean => detected || installed;
+  const isHere = ({ detected, installed }: ToolStatus): boolean => detected || installed;
   const absent = tools.filter((tool) => !isHere(tool)).map(({ tool }) => tool);
   return (
     <>

@@ -1,4 +1,4 @@
-import { errorMessage } from '@waggle/hive-mind-shim-core';
+import { errorMessage } from '@waggle/hive-mind-shim-core/internal';
 import { Command } from 'commander';
 import { type InstallOptions, type InstallResult, installTool } from '../install/install.js';
 import { normalizeCliPath } from '../install/paths-core.js';

@@ -1,4 +1,4 @@
-import { errorCode, errorMessage } from '@waggle/hive-mind-shim-core';
+import { errorCode, errorMessage } from '@waggle/hive-mind-shim-core/internal';
 import { type Command, CommanderError } from 'commander';
 
 /** A mistake in how a command was called: exit 2, where any other error is exit 1. */

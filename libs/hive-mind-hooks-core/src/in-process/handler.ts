@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { decodeText, pickStringFromObject, safeJsonParse } from '@waggle/hive-mind-shim-core';
+import { decodeText, pickStringFromObject, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 import type { Lifecycle } from '../runtime/event-adapter.js';
 
 /** How a plugin starts its tool's staged runtime. */

@@ -1,5 +1,5 @@
 // All that may be loaded into a host's own process: nothing here imports the store or SQLite.
-export { pickStringFromObject, pickValue } from '@waggle/hive-mind-shim-core';
+export { pickStringFromObject, pickValue } from '@waggle/hive-mind-shim-core/internal';
 export { pickList, textOf } from '../runtime/transcript.js';
 export { type InProcessHandler, type Launcher, makeInProcessHandler, type PluginEvent } from './handler.js';
 export { runStandIn } from './stand-in.js';

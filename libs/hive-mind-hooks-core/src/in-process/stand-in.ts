@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
-import { stableHash } from '@waggle/hive-mind-shim-core';
+import { stableHash } from '@waggle/hive-mind-shim-core/internal';
 import type { SampleTurn } from '../install/tool.js';
 import type { Lifecycle } from '../runtime/event-adapter.js';
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pickValue } from '@waggle/hive-mind-shim-core';
+import { pickValue } from '@waggle/hive-mind-shim-core/internal';
 import { parseJson } from './json-text.js';
 import { findOnPath } from './paths-core.js';
 import type { Check, Machine } from './tool.js';

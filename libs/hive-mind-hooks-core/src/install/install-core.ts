@@ -1,4 +1,10 @@
-import { errorMessage, isRecord, readTextFile, removeFile, safeJsonParse } from '@waggle/hive-mind-shim-core';
+import {
+  errorMessage,
+  isRecord,
+  readTextFile,
+  removeFile,
+  safeJsonParse,
+} from '@waggle/hive-mind-shim-core/internal';
 import { backupPathFor } from './paths-core.js';
 import { followLinks, readUserFile, writeUserFile } from './user-file.js';
 

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { errorCode, errorMessage } from '@waggle/hive-mind-shim-core';
-import { checkStore, tryLock } from '@waggle/hive-mind-store';
+import { errorCode, errorMessage } from '@waggle/hive-mind-shim-core/internal';
+import { checkStore, tryLock } from '@waggle/hive-mind-store/internal';
 import { LIFECYCLES } from '../runtime/event-adapter.js';
 import { CLI_SCRIPT } from '../runtime/jobs.js';
 import { DEFAULT_DEADLINE_MS } from '../runtime/run-hook.js';

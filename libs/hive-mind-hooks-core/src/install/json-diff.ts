@@ -1,9 +1,7 @@
+import { isRecord } from '@waggle/hive-mind-shim-core/internal';
+
 // Beyond this many comparisons, items are paired in one pass.
 const MAX_COMPARISONS = 250_000;
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** As in `JSON.stringify`, a member that is undefined is absent. */
 export function keysOf(record: Record<string, unknown>): string[] {

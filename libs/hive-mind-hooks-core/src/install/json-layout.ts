@@ -1,4 +1,5 @@
-import { isRecord, keysOf } from './json-diff.js';
+import { isRecord } from '@waggle/hive-mind-shim-core/internal';
+import { keysOf } from './json-diff.js';
 
 /** How the text around a place is written, and so how new text there should be. */
 export interface Style {

@@ -1,4 +1,4 @@
-import { isRecord } from '@waggle/hive-mind-shim-core';
+import { isRecord } from '@waggle/hive-mind-shim-core/internal';
 import type { Lifecycle } from '../runtime/event-adapter.js';
 import type { HookEntry } from './tool.js';
 

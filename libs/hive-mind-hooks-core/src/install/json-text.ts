@@ -1,6 +1,16 @@
-import { hasMember, isEqual, isRecord, keysOf, pairItems } from './json-diff.js';
-import { closeGap, indentIn, joinItems, lineBreak, print, printMember, splitGap } from './json-layout.js';
-import type { Item, Style } from './json-layout.js';
+import { isRecord } from '@waggle/hive-mind-shim-core/internal';
+import { hasMember, isEqual, keysOf, pairItems } from './json-diff.js';
+import {
+  closeGap,
+  indentIn,
+  type Item,
+  joinItems,
+  lineBreak,
+  print,
+  printMember,
+  splitGap,
+  type Style,
+} from './json-layout.js';
 import { JsonReader, textBytes, type Entry, type JsonDialect } from './json-reader.js';
 
 export type { JsonDialect };

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { unlessMissing } from '@waggle/hive-mind-shim-core';
+import { unlessMissing } from '@waggle/hive-mind-shim-core/internal';
 import { shellQuote } from './hook-command.js';
 import { findOnPath } from './paths-core.js';
 import type { Machine } from './tool.js';

@@ -1,4 +1,4 @@
-import { removeFile } from '@waggle/hive-mind-shim-core';
+import { removeFile } from '@waggle/hive-mind-shim-core/internal';
 import { backupByteIdentical, type FileRecord, restoreFromBackup } from './install-core.js';
 import { backupPathFor } from './paths-core.js';
 import type { HookEntry, ManagedFile } from './tool.js';

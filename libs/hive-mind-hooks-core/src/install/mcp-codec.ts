@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord, pickValue } from '@waggle/hive-mind-shim-core';
+import { isRecord, pickValue } from '@waggle/hive-mind-shim-core/internal';
 import { type JsonDialect, parseJson, spliceJson } from './json-text.js';
 import type { ConfigCodec } from './tool.js';
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { pickStringFromObject, safeJsonParse } from '@waggle/hive-mind-shim-core';
+import { pickStringFromObject, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 import { commonAdapter } from '../runtime/common-adapter.js';
 import { stagedCliPath } from '../runtime/jobs.js';
 import { launcherArgv } from './hook-command.js';

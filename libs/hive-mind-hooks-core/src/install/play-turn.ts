@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isRecord, safeJsonParse } from '@waggle/hive-mind-shim-core';
+import { isRecord, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 import type { Lifecycle } from '../runtime/event-adapter.js';
 import { hookCommandFor, isPowerShell, shellQuote } from './hook-command.js';
 import type { HookTool, Machine, SampleTurn } from './tool.js';

@@ -7,8 +7,8 @@ import {
   safeJsonParse,
   unlessMissing,
   writePrivateFile,
-} from '@waggle/hive-mind-shim-core';
-import { sqliteBinaryPath } from '@waggle/hive-mind-store';
+} from '@waggle/hive-mind-shim-core/internal';
+import { sqliteBinaryPath } from '@waggle/hive-mind-store/internal';
 import { launcherPath, runtimeFolder } from './hook-command.js';
 import { posixLauncher, windowsLauncher } from './launcher.js';
 import { LOADER_SCRIPT, loaderFor } from './loader.js';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorMessage } from '@waggle/hive-mind-shim-core';
+import { errorMessage } from '@waggle/hive-mind-shim-core/internal';
 import { type Health, readHealth } from '../runtime/health.js';
 import { CLI_SCRIPT } from '../runtime/jobs.js';
 import { launcherArgv, launcherPath, runtimeFolder } from './hook-command.js';

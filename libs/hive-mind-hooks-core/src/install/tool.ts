@@ -1,4 +1,5 @@
-import { dataFolder, homeFolder } from '@waggle/hive-mind-store';
+import { dataFolder } from '@waggle/hive-mind-store';
+import { homeFolder } from '@waggle/hive-mind-store/internal';
 import type { Headless, History } from '../history.js';
 import type { EventAdapter, Lifecycle } from '../runtime/event-adapter.js';
 

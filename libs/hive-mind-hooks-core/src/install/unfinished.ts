@@ -8,7 +8,7 @@ import {
   safeJsonParse,
   stableHash,
   writePrivateFile,
-} from '@waggle/hive-mind-shim-core';
+} from '@waggle/hive-mind-shim-core/internal';
 import type { HookTool, Machine } from './tool.js';
 
 const notePath = (tool: HookTool, machine: Machine): string =>

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { errorMessage, removeFile } from '@waggle/hive-mind-shim-core';
+import { errorMessage, removeFile } from '@waggle/hive-mind-shim-core/internal';
 import { runtimeFolder } from './hook-command.js';
 import { findPointer, underInstallLock } from './install.js';
 import { type Reverted, revertEdit } from './managed-file.js';

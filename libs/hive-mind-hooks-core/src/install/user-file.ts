@@ -2,7 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { encodingOf, errorCode, errorMessage, removeFile, unlessMissing } from '@waggle/hive-mind-shim-core';
+import {
+  encodingOf,
+  errorCode,
+  errorMessage,
+  removeFile,
+  unlessMissing,
+} from '@waggle/hive-mind-shim-core/internal';
 
 const MAX_CONFIG_BYTES = 64 * 1024 * 1024;
 const BOM = '\uFEFF';

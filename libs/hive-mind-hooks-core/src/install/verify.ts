@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createCliBridge, errorMessage } from '@waggle/hive-mind-shim-core';
-import { checkStore, countFrames, databasePath, loadSettings, openStore } from '@waggle/hive-mind-store';
+import { createCliBridge } from '@waggle/hive-mind-shim-core';
+import { errorMessage } from '@waggle/hive-mind-shim-core/internal';
+import { countFrames, loadSettings, openStore } from '@waggle/hive-mind-store';
+import { checkStore, databasePath } from '@waggle/hive-mind-store/internal';
 import { readHealth } from '../runtime/health.js';
 import { stagedCliPath } from '../runtime/jobs.js';
 import { SCRATCH_VARIABLE } from '../runtime/run-hook.js';

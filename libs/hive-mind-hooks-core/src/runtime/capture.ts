@@ -1,5 +1,6 @@
-import { type NewFrame, notesFrom } from '@waggle/hive-mind-shim-core';
-import { replaySpool, spoolFrame } from '@waggle/hive-mind-store';
+import type { NewFrame } from '@waggle/hive-mind-shim-core';
+import { notesFrom } from '@waggle/hive-mind-shim-core/internal';
+import { replaySpool, spoolFrame } from '@waggle/hive-mind-store/internal';
 import type { HookContext } from './hook-context.js';
 
 const REPLAY_MS = 40;

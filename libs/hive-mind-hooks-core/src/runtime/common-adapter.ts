@@ -1,4 +1,4 @@
-import { pickStringFromObject, pickValue } from '@waggle/hive-mind-shim-core';
+import { pickStringFromObject, pickValue } from '@waggle/hive-mind-shim-core/internal';
 import type { EventAdapter } from './event-adapter.js';
 import { pickList } from './transcript.js';
 

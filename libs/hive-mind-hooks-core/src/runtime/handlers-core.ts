@@ -3,8 +3,8 @@ import {
   encodeFrame,
   type HookEvent,
   maybeEmitDiscovery,
-  turnUid,
 } from '@waggle/hive-mind-shim-core';
+import { turnUid } from '@waggle/hive-mind-shim-core/internal';
 import { capture, replayWaiting } from './capture.js';
 import type { EventAdapter } from './event-adapter.js';
 import type { HookContext, HookHandler } from './hook-context.js';

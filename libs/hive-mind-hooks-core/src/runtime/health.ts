@@ -1,5 +1,10 @@
 import { join } from 'node:path';
-import { isRecord, readTextFile, safeJsonParse, writePrivateFile } from '@waggle/hive-mind-shim-core';
+import {
+  isRecord,
+  readTextFile,
+  safeJsonParse,
+  writePrivateFile,
+} from '@waggle/hive-mind-shim-core/internal';
 
 /** What `status` knows of a tool's hooks. It holds causes and counts, never what a user wrote. */
 export interface Health {

@@ -1,5 +1,5 @@
 import type { Logger, MemoryBridge, Project } from '@waggle/hive-mind-shim-core';
-import type { SpoolName } from '@waggle/hive-mind-store';
+import type { SpoolName } from '@waggle/hive-mind-store/internal';
 import type { AdapterContext, EventAdapter, Lifecycle } from './event-adapter.js';
 import type { Health } from './health.js';
 import type { SessionState } from './session-state.js';

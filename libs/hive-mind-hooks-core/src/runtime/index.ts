@@ -1,4 +1,9 @@
-export { isRecord, pickStringFromObject, pickValue, safeJsonParse } from '@waggle/hive-mind-shim-core';
+export {
+  isRecord,
+  pickStringFromObject,
+  pickValue,
+  safeJsonParse,
+} from '@waggle/hive-mind-shim-core/internal';
 export { identifyProject, setting } from '@waggle/hive-mind-store';
 export { commonAdapter, inProcessAdapter } from './common-adapter.js';
 export { type AdapterContext, type EventAdapter, type Lifecycle, LIFECYCLES } from './event-adapter.js';

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { writePrivateFile } from '@waggle/hive-mind-shim-core';
+import { writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
 
 export const CLI_SCRIPT = 'hive-mind.cjs';
 

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { decodeText, unlessMissing } from '@waggle/hive-mind-shim-core';
+import { decodeText, unlessMissing } from '@waggle/hive-mind-shim-core/internal';
 
 const TAIL_BYTES = 1024 * 1024;
 

@@ -1,15 +1,9 @@
 import { writeSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  createCliBridge,
-  createLogger,
-  errorCode,
-  errorMessage,
-  isRecord,
-  type MemoryBridge,
-  safeJsonParse,
-} from '@waggle/hive-mind-shim-core';
+import { createCliBridge, createLogger, type MemoryBridge } from '@waggle/hive-mind-shim-core';
+import { errorCode, errorMessage, isRecord, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 import { createStoreBridge, dataFolder, identifyProject, loadSettings } from '@waggle/hive-mind-store';
+import { folderlessProject } from '@waggle/hive-mind-store/internal';
 import { withDeadline } from './deadline.js';
 import { readHealth, writeHealth } from './health.js';
 import { parseHookArgs } from './hook-args.js';
@@ -101,7 +95,7 @@ export async function runHook(handler: HookHandler, options: RunHookOptions = {}
     const payload = readStdin ? safeJsonParse(await readStdin()) : await readPayload();
     if (!isRecord(payload)) throw new Error('its input was not a JSON object');
     const cwd = adapter.extractCwd(payload, env);
-    const project = cwd ? identifyProject(cwd) : { key: `${adapter.source}:no-folder` };
+    const project = cwd ? identifyProject(cwd) : folderlessProject(adapter.source);
     const settings = loadSettings(dataDir, { env, cwd, project });
     if (settings.debug) logger = createLogger(`${adapter.source} ${name}`, { file: logFile, debug: true });
     settings.problems.slice(0, 1).forEach(report);

@@ -8,7 +8,7 @@ import {
   safeJsonParse,
   stableHash,
   writePrivateFile,
-} from '@waggle/hive-mind-shim-core';
+} from '@waggle/hive-mind-shim-core/internal';
 
 /** What one hook tells the next in the same session. It holds ids and hashes, never text. */
 export interface SessionState {

@@ -1,5 +1,5 @@
 import { fstatSync, readSync } from 'node:fs';
-import { decodeText, errorCode, safeJsonParse } from '@waggle/hive-mind-shim-core';
+import { decodeText, errorCode, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
 

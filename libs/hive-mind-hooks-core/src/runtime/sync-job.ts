@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { syncFile } from '@waggle/hive-mind-store';
+import { isSyncConnected } from '@waggle/hive-mind-store/internal';
 import type { HookContext } from './hook-context.js';
 import { isDue, startJob } from './jobs.js';
 
@@ -8,11 +7,11 @@ const PASSED_ON = /^(HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|HIVE_MIND_CA_CERTS|
 
 /** Starts a sync, at most once in each interval. That job stays to the interval's end, for the turns inside it. */
 export async function syncSoon({ dataDir, env, settings, report }: HookContext): Promise<void> {
-  if (!existsSync(syncFile(dataDir, 'connection.json'))) return;
+  if (!isSyncConnected(dataDir)) return;
   try {
     if (!isDue(dataDir, 'sync', settings.syncSeconds * 1000)) return;
     const passed = Object.entries(env).filter(([name]) => PASSED_ON.test(name));
-    await startJob(dataDir, ['sync', 'job'], Object.fromEntries(passed));
+    await startJob(dataDir, ['job', 'sync'], Object.fromEntries(passed));
   } catch (error) {
     report(error);
   }

@@ -1,4 +1,4 @@
-import { pickStringFromObject, pickValue, safeJsonParse } from '@waggle/hive-mind-shim-core';
+import { pickStringFromObject, pickValue, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 import type { AdapterContext } from './event-adapter.js';
 
 /** The list at a dotted path, or none. */

@@ -1,4 +1,4 @@
-import { stableHash } from '@waggle/hive-mind-shim-core';
+import { stableHash } from '@waggle/hive-mind-shim-core/internal';
 import type { SessionState } from './session-state.js';
 
 function sketch(whole: string): string {

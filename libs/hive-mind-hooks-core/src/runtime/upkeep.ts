@@ -1,5 +1,6 @@
-import { type MemoryHit, stableHash } from '@waggle/hive-mind-shim-core';
-import { clearLeftovers } from '@waggle/hive-mind-store';
+import type { MemoryHit } from '@waggle/hive-mind-shim-core';
+import { stableHash } from '@waggle/hive-mind-shim-core/internal';
+import { clearLeftovers } from '@waggle/hive-mind-store/internal';
 import type { HookContext } from './hook-context.js';
 import { isDue, startJob } from './jobs.js';
 import { pruneSessions } from './session-state.js';

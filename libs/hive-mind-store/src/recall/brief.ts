@@ -1,4 +1,5 @@
-import { type Frame, type MemoryHit, type MemorySection, truncate } from '@waggle/hive-mind-shim-core';
+import type { Frame, MemoryHit, MemorySection } from '@waggle/hive-mind-shim-core';
+import { truncate } from '@waggle/hive-mind-shim-core/internal';
 import { originsIn, type Scope } from '../origins.js';
 import { newestFirst } from '../read.js';
 import { IN_LIST, selectFrames } from '../rows.js';

@@ -1,4 +1,5 @@
-import { type Frame, splitSentences, truncate } from '@waggle/hive-mind-shim-core';
+import type { Frame } from '@waggle/hive-mind-shim-core';
+import { splitSentences, truncate } from '@waggle/hive-mind-shim-core/internal';
 
 const WHOLE_CHARS = 600;
 const EXTRA_CHARS = 300;

@@ -1,4 +1,4 @@
-import { queryTerms } from '@waggle/hive-mind-shim-core';
+import { queryTerms } from '@waggle/hive-mind-shim-core/internal';
 import { isFillerTerm } from './vocabulary.js';
 
 const PLEASANTRY =

@@ -1,4 +1,4 @@
-import { queryTerms } from '@waggle/hive-mind-shim-core';
+import { queryTerms } from '@waggle/hive-mind-shim-core/internal';
 import { IN_LIST } from '../rows.js';
 import type { Store } from '../store.js';
 import { synonymsOf } from './synonyms.js';

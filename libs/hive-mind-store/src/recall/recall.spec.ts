@@ -1,4 +1,5 @@
-import { makeFrame, notesFrom } from '@waggle/hive-mind-shim-core';
+import { makeFrame } from '@waggle/hive-mind-shim-core';
+import { notesFrom } from '@waggle/hive-mind-shim-core/internal';
 import { refreshDigest } from '../digest.js';
 import { forgetFrames } from '../forget.js';
 import { saveCaptured } from '../learnings.js';

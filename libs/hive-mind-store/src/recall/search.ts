@@ -1,4 +1,4 @@
-import { queryTerms } from '@waggle/hive-mind-shim-core';
+import { queryTerms } from '@waggle/hive-mind-shim-core/internal';
 import { type FrameFilter, listFrames } from '../read.js';
 import type { Store } from '../store.js';
 import { isFiller } from './filler.js';

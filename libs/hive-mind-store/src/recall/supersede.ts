@@ -1,4 +1,5 @@
-import { type Frame, queryTerms } from '@waggle/hive-mind-shim-core';
+import type { Frame } from '@waggle/hive-mind-shim-core';
+import { queryTerms } from '@waggle/hive-mind-shim-core/internal';
 import { specificity } from './vocabulary.js';
 
 interface Statement {

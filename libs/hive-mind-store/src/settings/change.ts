@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
+import type { Project } from '@waggle/hive-mind-shim-core';
 import {
   isRecord,
   pickStringFromObject,
-  type Project,
   unlessMissing,
   writePrivateFile,
-} from '@waggle/hive-mind-shim-core';
+} from '@waggle/hive-mind-shim-core/internal';
 import { identifyProject } from '../project.js';
 import { readSettingsFile, settingsPath } from './load.js';
 import { isSameProject } from './pauses.js';

@@ -1,12 +1,7 @@
 import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import {
-  errorMessage,
-  isRecord,
-  type Project,
-  readTextFile,
-  safeJsonParse,
-} from '@waggle/hive-mind-shim-core';
+import { dirname, join, resolve, sep } from 'node:path';
+import type { Project } from '@waggle/hive-mind-shim-core';
+import { errorMessage, isRecord, readTextFile, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 import { covers, wasPaused } from './pauses.js';
 import { parseSwitch, SETTINGS, type SettingSpec, type SettingValues } from './specs.js';
 
@@ -46,6 +41,13 @@ function nearestRepositoryFile(cwd: string): string | undefined {
   }
 }
 
+/** An untracked file is missing from a clone's worktrees, but whoever wrote it meant the whole project. */
+function repositoryFileFor(cwd: string, project: Project | undefined): string | undefined {
+  const root = project?.root;
+  const isElsewhere = root !== undefined && !(cwd + sep).startsWith(root + sep);
+  return nearestRepositoryFile(cwd) ?? (isElsewhere ? nearestRepositoryFile(root) : undefined);
+}
+
 /** The data folder's settings, then the environment, then what the nearest repository file turns down. */
 export function loadSettings(
   dataDir: string,
@@ -62,7 +64,7 @@ export function loadSettings(
       return {};
     }
   };
-  const [userPath, repositoryPath] = [settingsPath(dataDir), cwd && nearestRepositoryFile(cwd)];
+  const [userPath, repositoryPath] = [settingsPath(dataDir), cwd && repositoryFileFor(cwd, project)];
   const [user, repository] = [open(userPath), open(repositoryPath)];
 
   function read<T>(key: string, spec: SettingSpec<T>): T {

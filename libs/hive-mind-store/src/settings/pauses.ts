@@ -1,5 +1,6 @@
 import { sep } from 'node:path';
-import { pickStringFromObject, type Project } from '@waggle/hive-mind-shim-core';
+import type { Project } from '@waggle/hive-mind-shim-core';
+import { pickStringFromObject } from '@waggle/hive-mind-shim-core/internal';
 
 /** A pause holds through a move or a new remote, so any one of the three marks is enough. */
 export const isSameProject = (entry: unknown, project: Project): boolean =>

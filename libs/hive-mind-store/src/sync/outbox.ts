@@ -1,4 +1,5 @@
 import { win32 } from 'node:path';
+import { isFolderless } from '../project.js';
 import { IN_LIST } from '../rows.js';
 import { loadSettings } from '../settings/load.js';
 import type { Store } from '../store.js';
@@ -23,9 +24,11 @@ interface Origin {
 /** Why a project's frames stay on this machine. */
 export type Held = 'paused' | 'no remote';
 
-function hasRemote({ project, root, repository }: Origin): boolean {
+/** Whether another machine would know the project by the same key. */
+function isPortable({ project, root, repository }: Origin): boolean {
   if (project === null) return true;
   if (root !== null) return project !== root;
+  if (isFolderless(project)) return true;
   // A project known only from an import has nothing but its key to go by.
   return repository === 1 || (project.includes('/') && !win32.isAbsolute(project));
 }
@@ -43,7 +46,7 @@ function listOrigins({ db, dataDir }: Store): (Origin & { held?: Held })[] {
   const paused = new Set(origins.filter((origin) => isPaused(dataDir, origin)).map(({ project }) => project));
   return origins.map((origin) => ({
     ...origin,
-    held: paused.has(origin.project) ? 'paused' : hasRemote(origin) ? undefined : 'no remote',
+    held: paused.has(origin.project) ? 'paused' : isPortable(origin) ? undefined : 'no remote',
   }));
 }
 

@@ -1,6 +1,7 @@
 // The store as one replica among several: all that the sync library reads and writes here.
 import { existsSync } from 'node:fs';
-import { type NewFrame, removeFile, writePrivateFile } from '@waggle/hive-mind-shim-core';
+import type { NewFrame } from '@waggle/hive-mind-shim-core';
+import { removeFile, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
 import { buryFrames, eraseTraces } from '../forget.js';
 import { claimOrigin } from '../origins.js';
 import { IN_LIST } from '../rows.js';

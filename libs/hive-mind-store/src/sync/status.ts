@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isRecord, readTextFile, safeJsonParse } from '@waggle/hive-mind-shim-core';
+import { isRecord, readTextFile, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
 import { openStore } from '../store.js';
 import { describeOutbox, type Outbox } from './outbox.js';
 
-/** Sync is connected while `connection.json` exists. That file alone holds the password. */
+/** `connection.json` alone holds the password. */
 export const syncFile = (dataDir: string, name: 'connection.json' | 'state.json' | 'erase'): string =>
   join(dataDir, 'sync', name);
+
+export const isSyncConnected = (dataDir: string): boolean => existsSync(syncFile(dataDir, 'connection.json'));
 
 /** What the last syncs left for `status`. */
 export interface SyncState {
@@ -29,7 +31,7 @@ export function readSyncState(dataDir: string): SyncState {
 
 /** From local files alone; null when sync is not connected. */
 export function readSyncStatus(dataDir: string): SyncStatus | null {
-  if (!existsSync(syncFile(dataDir, 'connection.json'))) return null;
+  if (!isSyncConnected(dataDir)) return null;
   const store = openStore(dataDir);
   try {
     return { ...readSyncState(dataDir), ...describeOutbox(store) };

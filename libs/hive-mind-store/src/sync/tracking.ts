@@ -1,4 +1,5 @@
-import { type Frame, type NewFrame, stableHash } from '@waggle/hive-mind-shim-core';
+import type { Frame, NewFrame } from '@waggle/hive-mind-shim-core';
+import { stableHash } from '@waggle/hive-mind-shim-core/internal';
 import { FRAME_COLUMNS, toFrame, toValues } from '../rows.js';
 import type { SqlValue } from '../sqlite.js';
 import type { Store } from '../store.js';

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort } from '../free-port.js';
 import type { Outcome } from './process.js';
 import { FAKE_KEY, type Launcher, type Rig, type Turn } from './types.js';
 import { openaiChat } from './wire-formats.js';
@@ -12,14 +11,6 @@ import { withFiles } from './with-files.js';
 /** Includes the home's openclaw.json and adds the mock, so that file is never written. */
 const OVERLAY = '.openclaw/rig.json';
 const MAIN_SESSION = 'agent:main:main';
-
-async function freePort(): Promise<number> {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 function overlay(url: string, home: string, port: number): object {
   const models = [{ id: 'm', name: 'm', contextWindow: 200_000, maxTokens: 4096 }];

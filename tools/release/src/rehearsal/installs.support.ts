@@ -21,10 +21,17 @@ const DEMO = /<hive-mind-memory>[^]*SKIP LOCKED/;
 
 const PROGRAM = `import { type HookTool, machineOf } from '@waggle/hive-mind-hooks-core';
 import { hermesTool } from '@waggle/hive-mind-hooks-hermes';
+import { dataFolder, openStore, remember } from '@waggle/hive-mind-store';
+import { syncNow } from '@waggle/hive-mind-sync';
 const tool: HookTool = hermesTool;
 // @ts-expect-error This would pass if the types were lost.
 export const wrong: number = hermesTool.name;
 console.log(tool.paths(machineOf(process.env)).configPath);
+
+const store = openStore(dataFolder());
+console.log(remember(store, { content: 'A note.', tool: 'program', project: null }).content);
+await syncNow(store).catch((error: Error) => console.log(error.message));
+store.close();
 `;
 
 /** Runs one of Claude Code's hooks as the host would: the command in its settings, through a shell. */
@@ -99,7 +106,7 @@ export function describeInstalls(released: Released, node: string): void {
     expect(await run([globalBin('hive-mind'), 'demo'])).toMatch(DEMO);
   });
 
-  it('a TypeScript program imports hooks-core and a tool, with their types', async () => {
+  it('a TypeScript program imports the libraries, with their types', async () => {
     const { box, run } = user();
     const cwd = box.folder('program');
     box.write('program/package.json', '{ "type": "module" }');
@@ -107,12 +114,18 @@ export function describeInstalls(released: Released, node: string): void {
     const packages = [
       '@waggle/hive-mind-hooks-core',
       '@waggle/hive-mind-hooks-hermes',
+      '@waggle/hive-mind-store',
+      '@waggle/hive-mind-sync',
       '@types/node@20.19.43',
     ];
     await run(['npm', 'install', ...packages], { cwd });
     const tsc = join(released.clone, 'node_modules/typescript/bin/tsc');
     await run(['node', tsc, '--strict', '--module', 'nodenext', '--types', 'node', 'main.ts'], { cwd });
-    expect(await run(['node', 'main.js'], { cwd })).toBe(`${join(box.home, '.hermes/config.yaml')}\n`);
+    expect((await run(['node', 'main.js'], { cwd })).trim().split('\n')).toEqual([
+      join(box.home, '.hermes/config.yaml'),
+      'A note.',
+      expect.stringContaining('Sync is not connected'),
+    ]);
   });
 
   it("an upgrade keeps memory and every hook's command", async () => {

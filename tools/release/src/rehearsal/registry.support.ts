@@ -1,19 +1,9 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { scratchHome } from '@waggle/hive-mind-testing';
+import { freePort, scratchHome } from '@waggle/hive-mind-testing';
 import { supplies } from './user.support.js';
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A Verdaccio on loopback. It has no uplink, so it holds what was published to it and nothing else. */
 export async function startRegistry() {

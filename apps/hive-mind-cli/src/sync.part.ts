@@ -1,0 +1,1 @@
+export * from '@waggle/hive-mind-sync';
