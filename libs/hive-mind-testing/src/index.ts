@@ -5,5 +5,5 @@ export { jsonConfigs } from './parity/json-configs.js';
 export { describeParity } from './parity/parity.js';
 export { drivePlugin } from './plugin-script.js';
 export { type Ran, type RunOptions, type ScratchHome, scratchHome } from './scratch-home.js';
-export { CLI, cliUser } from './user.js';
+export { CLI, type CliUser, cliUser } from './user.js';
 export { type RunningViewer, startViewer } from './viewer.js';

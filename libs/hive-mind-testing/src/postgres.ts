@@ -22,6 +22,8 @@ export interface Postgres {
   addRoles(...roles: string[]): Promise<void>;
   /** A new database that `admin` owns: empty, or a copy of another. */
   addDatabase(template?: string): Promise<string>;
+  /** Plain SQL that makes the database's content again, under whichever role runs it. */
+  dump(database: string): string;
   start(): Promise<void>;
   /** Stops at once, as in a crash. */
   stop(): Promise<void>;
@@ -101,6 +103,14 @@ export async function startPostgres(settings: Record<string, string> = {}): Prom
       await server.sql('postgres', 'postgres', `CREATE DATABASE ${name} OWNER admin TEMPLATE ${template}`);
       return name;
     },
+    dump: (database) =>
+      execFileSync(join(binaries, 'pg_dump'), ['--inserts', '--no-owner', server.url('admin', database)], {
+        ...options,
+        encoding: 'utf8',
+      })
+        // Its comments, and the commands that only psql knows.
+        .replace(/^(--|\\).*\n/gm, '')
+        .replace(/\n{3,}/g, '\n\n'),
     async start() {
       const log = fs.openSync(join(root, 'log'), 'a');
       const args = ['-D', 'data', ...flags.map(([name, value]) => `--${name}=${value}`)];

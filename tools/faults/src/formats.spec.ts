@@ -1,13 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { FORMAT_VERSION, loadSettings } from '@waggle/hive-mind-store';
 import { upTo } from './scale.js';
-import { newUser } from './user.support.js';
+import { installedUser, newUser } from './user.support.js';
 
 describe.each(upTo(FORMAT_VERSION).map((i) => i + 1))('what format %i left on disk', (format) => {
   const folder = fileURLToPath(new URL(`../fixtures/format-${format}`, import.meta.url).href);
   const stored = (name: string) => readFileSync(join(folder, name));
+  const filesIn = (name: string) => Object.entries<string>(JSON.parse(stored(name).toString()));
   const exported = stored('export.jsonl')
     .toString()
     .trim()
@@ -28,21 +29,32 @@ describe.each(upTo(FORMAT_VERSION).map((i) => i + 1))('what format %i left on di
     expect(await frames()).toMatchObject(exported.map(({ id, ...frame }) => frame));
   });
 
-  it('is read whole as settings', () => {
-    expect(loadSettings(folder)).toMatchObject({
-      ...JSON.parse(stored('config.json').toString()),
-      problems: [],
-    });
+  it('is read whole as settings, with its paused project', () => {
+    const { pausedProjects, ...values } = JSON.parse(stored('config.json').toString());
+    expect(loadSettings(folder)).toMatchObject({ ...values, paused: false, problems: [] });
+    expect(loadSettings(folder, { project: { key: 'example.com/acme/paused' } }).paused).toBe(true);
+  });
+
+  it('is stored from the spool, and its turn is known when it comes again', async () => {
+    const { box, contents, send } = await installedUser();
+    for (const [name, text] of filesIn('spool.json')) box.write(`.hive-mind/spool/${name}`, text);
+    const reply = 'This one waits in the spool.';
+    expect(await contents()).toEqual([reply]);
+    for (const prompt_id of ['t', 'another'])
+      await send('stop', { cwd: box.home, session_id: 's', prompt_id, last_assistant_message: reply });
+    expect(await contents()).toEqual([reply, reply]);
   });
 
   it('is upgraded as an install, with its commands and choices kept, and uninstalled', async () => {
     const { box, ok } = newUser();
-    for (const name of readdirSync(join(folder, 'claude')))
-      box.write(`.claude/${name}`, stored(`claude/${name}`).toString().replaceAll('{home}', box.home));
-    const before = box.read('.claude/settings.json');
+    for (const [path, text] of filesIn('home.json')) box.write(path, text.replaceAll('{home}', box.home));
+    const configs = () => ['.claude/settings.json', '.claude.json'].map(box.read);
+    const before = configs();
     await ok('install', 'claude-code');
-    expect(box.read('.claude/settings.json')).toBe(before);
+    expect(configs()).toEqual(before);
     await ok('uninstall');
-    expect(box.snapshot('.claude')).toEqual({ 'settings.json': '{ "theme": "dusk" }\n' });
+    expect(Object.entries(box.snapshot()).filter(([path]) => path.startsWith('.claude'))).toEqual([
+      ['.claude/settings.json', '{ "theme": "dusk" }\n'],
+    ]);
   });
 });

@@ -1,23 +1,14 @@
 // Writes fixtures/format-<N> with the built command. Run it once for each new format; a stored one never changes.
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { encodeFrame } from '@waggle/hive-mind-shim-core';
 import { FORMAT_VERSION } from '@waggle/hive-mind-store';
-import { databasePath } from '@waggle/hive-mind-store/internal';
-import { scratchHome } from '@waggle/hive-mind-testing';
+import { databasePath, setPaused, spoolFrame } from '@waggle/hive-mind-store/internal';
+import { cliUser } from '@waggle/hive-mind-testing';
 
-const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-const folder = here(`../fixtures/format-${FORMAT_VERSION}`);
-const box = scratchHome();
-
-async function run(...args: string[]): Promise<string> {
-  const { exit, stdout, stderr } = await box.node(
-    here('../../../apps/hive-mind-cli/dist/hive-mind.cjs'),
-    args,
-  );
-  if (exit !== 0) throw new Error(stderr);
-  return stdout;
-}
+const folder = fileURLToPath(new URL(`../fixtures/format-${FORMAT_VERSION}`, import.meta.url));
+const { box, ok: run, importFrames } = cliUser();
 
 const turn = { tool: 'codex', session: 'session-1' };
 const reviewed = {
@@ -62,18 +53,37 @@ const frames = [
   ...frame,
 }));
 
-await run('import', box.write('frames.jsonl', frames.map((frame) => JSON.stringify(frame)).join('\n')));
+await importFrames(frames);
 await run('forget', '1');
 await run('config', 'set', 'recall', 'first-prompt');
 await run('config', 'set', 'maxInjectedChars', '2500');
 await run('config', 'set', 'proposeLearnings', 'true');
+setPaused(box.dataDir, { key: 'example.com/acme/paused' }, true);
+spoolFrame(
+  box.dataDir,
+  encodeFrame({
+    eventType: 'stop',
+    source: 'claude-code',
+    sessionId: 's',
+    turnId: 't',
+    project: { key: 'example.com/acme/api' },
+    text: 'This one waits in the spool.',
+  }),
+);
+const spooled = box.snapshot('.hive-mind/spool');
+rmSync(join(box.dataDir, 'spool'), { recursive: true });
 box.write('.claude/settings.json', '{ "theme": "dusk" }\n');
-await run('install', 'claude-code', '--hook-timeout', '7');
+await run('install', 'claude-code', '--hook-timeout', '7', '--mcp');
 
 mkdirSync(folder);
 writeFileSync(join(folder, 'export.jsonl'), await run('export', '--all-projects'));
 copyFileSync(databasePath(box.dataDir), join(folder, 'memory.db'));
 copyFileSync(join(box.dataDir, 'config.json'), join(folder, 'config.json'));
-mkdirSync(join(folder, 'claude'));
-for (const [name, text] of Object.entries(box.snapshot('.claude')))
-  writeFileSync(join(folder, 'claude', name), text.replaceAll(box.home, '{home}'));
+const hostFiles = Object.entries(box.snapshot()).filter(([path]) => path.startsWith('.claude'));
+const asJson = (value: object): string => `${JSON.stringify(value, null, 2)}
+`;
+writeFileSync(
+  join(folder, 'home.json'),
+  asJson(Object.fromEntries(hostFiles)).replaceAll(box.home, '{home}'),
+);
+writeFileSync(join(folder, 'spool.json'), asJson(spooled));

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readTextFile } from '@waggle/hive-mind-shim-core/internal';
-import { commandSurface } from './command.js';
+import { commandSurface, generatorSurface } from './command.js';
 import { packageSurface, ROOT } from './packages.js';
 
 const LIST = join(ROOT, 'tools/surface/surface.txt');
@@ -13,6 +13,7 @@ const { update } = parseArgs({ options: { update: { type: 'boolean' } } }).value
 const home = mkdtempSync(join(tmpdir(), 'hive-mind-surface-'));
 const found = new Set([
   ...packageSurface(),
+  ...generatorSurface(),
   ...(await commandSurface(home).finally(() => rmSync(home, { recursive: true }))),
 ]);
 const promised = new Set(readTextFile(LIST)?.split('\n').filter(Boolean));

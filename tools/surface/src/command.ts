@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { HookTool } from '@waggle/hive-mind-hooks-core';
@@ -29,6 +30,11 @@ function commandsUnder(words: string[], home: string): string[] {
 }
 
 type Routes = Record<string, () => { routes: { method: string; path: string }[] }>;
+
+export function generatorSurface(): string[] {
+  const schema = JSON.parse(readFileSync(join(ROOT, 'tools/generators/src/hook-tool/schema.json'), 'utf8'));
+  return Object.keys(schema.properties).map((option) => `flag hook-tool --${option}`);
+}
 
 /** The commands and flags, the tool names, the settings, the MCP tools and the viewer's routes. */
 export async function commandSurface(home: string): Promise<string[]> {

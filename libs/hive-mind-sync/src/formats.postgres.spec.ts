@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { PASSWORD } from '@waggle/hive-mind-testing/postgres';
+import { connect } from './index.js';
+import { MIGRATIONS } from './schema-sql.js';
+import { newMachine, syncAll, useServer } from './team.support.js';
+
+const { server } = useServer();
+
+test.each(MIGRATIONS.map((_, i) => i + 1))(
+  'a server and a machine that were left at schema %i go on where they were',
+  async (version) => {
+    const stored = (name: string) =>
+      readFileSync(fileURLToPath(new URL(`../fixtures/schema-${version}/${name}`, import.meta.url).href));
+    const dbname = await server().addDatabase();
+    await server().sql('admin', dbname, stored('server.sql').toString());
+    const [admin, laptop, desktop, bob] = ['admin', 'alice', 'alice', 'bob'].map(newMachine);
+    for (const [role, { box }] of Object.entries({ admin, alice: desktop, bob }))
+      await connect(box.dataDir, server().url(role, dbname));
+    const connection = {
+      ...JSON.parse(stored('connection.json').toString()),
+      port: server().port,
+      dbname,
+      password: PASSWORD,
+    };
+    laptop.box.write('.hive-mind/sync/connection.json', JSON.stringify(connection));
+    laptop.box.write('.hive-mind/memory.db', stored('memory.db'));
+    desktop.add('Back again.', { uid: 'forgotten' });
+
+    // The frame that was waiting, and Bob's verdict on her own copy of the note.
+    expect(await laptop.sync()).toEqual({ sent: 2, received: 1, skipped: 0 });
+    await syncAll(desktop, bob);
+
+    expect(Object.keys(desktop.memory()).sort()).toEqual(['private', 'shared', 'unsent']);
+    expect(desktop.memory()).toEqual(laptop.memory());
+    expect(bob.box.frames()).toMatchObject([{ uid: 'shared@alice', status: 'accepted', reviewed_by: 'bob' }]);
+    expect((await server().sql('bob', dbname, 'TABLE hive_mind.frames')).rows).toEqual([]);
+  },
+);
