@@ -23,6 +23,7 @@ export {
   syncFile,
   type SyncState,
   type SyncStatus,
+  type Team,
 } from './sync/status.js';
 export type { Tracked } from './sync/tracking.js';
 export { isCopyOfTurn, outcomeOfSaving, replaceFrame } from './write.js';

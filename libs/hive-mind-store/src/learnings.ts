@@ -2,7 +2,7 @@ import type { Frame, NewFrame } from '@waggle/hive-mind-shim-core';
 import { originsIn } from './origins.js';
 import { IN_LIST, selectFrames } from './rows.js';
 import type { Store } from './store.js';
-import { FROM_COLLEAGUE } from './sync/outbox.js';
+import { FROM_COLLEAGUE } from './sync/colleagues.js';
 import { outcomeOfSaving, saveFrame, type SaveResult, updateFrame } from './write.js';
 
 const MAX_SOURCES = 20;
@@ -18,14 +18,14 @@ function gist(text: string): string[] {
     .filter(Boolean);
 }
 
-/** A colleague's note that the user has not accepted is never recalled, so it cannot stand in for their own. */
+/** A colleague can reject, reword or forget their note, so it cannot stand in for the user's own. */
 function findTwin(store: Store, note: NewFrame): Frame | undefined {
   const words = gist(note.content);
   const longest = words.reduce((a, b) => (b.length > a.length && b !== 'never' ? b : a), '');
   return selectFrames(
     store,
     `f.origin ${IN_LIST} AND f.kind IN ('note', 'digest') AND f.kind = 'note' AND f.status <> 'archived'
-     AND (f.status = 'accepted' OR NOT ${FROM_COLLEAGUE}) AND f.content LIKE ? ORDER BY f.id DESC LIMIT 30`,
+     AND NOT ${FROM_COLLEAGUE} AND f.content LIKE ? ORDER BY f.id DESC LIMIT 30`,
     JSON.stringify(originsIn(store, { project: note.project })),
     // LIKE ignores case in ASCII alone.
     /^[a-z\d]+$/.test(longest) ? `%${longest}%` : '%',
@@ -42,7 +42,7 @@ export function saveCaptured(store: Store, frame: NewFrame): SaveResult {
     const isLearning = frame.kind === 'note' && parent !== null && outcomeOfSaving(store, frame) === 'added';
     const twin = isLearning ? findTwin(store, frame) : undefined;
     if (!twin || parent === null) return saveFrame(store, frame, { revise: true });
-    // A note that someone wrote or shared stands on its own, and must not go when this turn is forgotten.
+    // A note that the user wrote stands on its own, and must not go when this turn is forgotten.
     if (twin.parent !== null && ![twin.parent, ...(twin.sources ?? [])].includes(parent)) {
       const sources = [...(twin.sources ?? []), parent].slice(-MAX_SOURCES);
       updateFrame(store, twin.id, {

@@ -3,6 +3,7 @@ import { originsIn } from './origins.js';
 import { getFrame } from './read.js';
 import { IN_LIST, selectFrames } from './rows.js';
 import type { Store } from './store.js';
+import { FROM_COLLEAGUE } from './sync/colleagues.js';
 import { saveFrame, updateFrame } from './write.js';
 
 /** Saves what someone asked to have remembered. The same words in the same project stay one note. */
@@ -15,7 +16,8 @@ export function remember(store: Store, fields: FrameFields): Frame {
       frame.kind === 'note'
         ? selectFrames(
             store,
-            `f.origin ${IN_LIST} AND f.kind IN ('note', 'digest') AND f.kind = 'note' AND f.content = ?`,
+            `f.origin ${IN_LIST} AND f.kind IN ('note', 'digest') AND f.kind = 'note' AND f.content = ?
+              AND NOT ${FROM_COLLEAGUE}`,
             JSON.stringify(origins),
             frame.content,
           )

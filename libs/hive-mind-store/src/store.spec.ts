@@ -134,7 +134,7 @@ it('replays each spooled frame once, even after a replay that broke off', async 
   expect([contents(store), spoolDepth(store.dataDir)]).toEqual([['age 2', 'age 1'], 0]);
 });
 
-it.each(['proposed', 'rejected'] as const)(
+it.each(['proposed', 'rejected', 'accepted'] as const)(
   "keeps the user's own learning beside a colleague's %s note",
   (status) => {
     const { store, add } = scratchStore();

@@ -4,6 +4,7 @@ import { claimOrigin } from './origins.js';
 import { getFrame } from './read.js';
 import { FRAME_COLUMNS, toValues } from './rows.js';
 import type { Store } from './store.js';
+import { isFromColleague } from './sync/colleagues.js';
 import { getTracked, setTracking, trackEdit } from './sync/tracking.js';
 
 export type SaveResult =
@@ -107,7 +108,27 @@ export type FrameChanges = Partial<
   >
 >;
 
-/** Changes a stored frame and stamps `updated_at`. New content is redacted and summarized like any other. */
+/** Nobody writes in another's name, so a colleague's note stays as it is beside the user's own wording. */
+function saveAsOwn(
+  store: Store,
+  { content, category, importance, pinned, project }: Frame,
+): Frame | undefined {
+  const own = makeFrame({
+    content,
+    category,
+    importance,
+    pinned,
+    tool: 'cli',
+    project: project === null ? null : { key: project, repository: true },
+  });
+  saveFrame(store, own);
+  return getFrame(store, own.uid);
+}
+
+/**
+ * Changes a stored frame and stamps `updated_at`. New content is redacted and summarized like any other.
+ * Rewording a colleague's note gives a new note, which is the user's own.
+ */
 export function updateFrame(store: Store, id: number, changes: FrameChanges): Frame {
   return store.db.transaction(() => {
     const before = getFrame(store, id);
@@ -117,6 +138,7 @@ export function updateFrame(store: Store, id: number, changes: FrameChanges): Fr
       const { content, summary } = makeFrame({ content: changes.content, tool: before.tool, project: null });
       if (content === '') throw new Error('The text is empty. To remove a frame, forget it.');
       Object.assign(after, { content, summary });
+      if (isFromColleague(before) && content !== before.content) return saveAsOwn(store, after) ?? before;
     }
     replaceFrame(store, id, after);
     return after;

@@ -76,6 +76,7 @@ async function connect(connection: Connection): Promise<Client> {
 const ADVICE: [RegExp, string][] = [
   [/password/, 'Run `hive-mind sync connect` with the password in the address, PGPASSWORD or ~/.pgpass'],
   [/certificate|SSL/, 'Check sslmode and sslrootcert'],
+  [/permission denied for database "/, 'Ask the administrator to grant this role CONNECT'],
   [
     /permission denied for database|must be owner/,
     "Have the database's owner run `hive-mind sync connect` first",

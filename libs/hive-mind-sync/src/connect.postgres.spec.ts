@@ -38,6 +38,21 @@ test('connect says what will be sent, sends nothing, and keeps the password in o
   expect(machine.contents()).toHaveLength(2);
 });
 
+test('connecting as another role says that two memories will be merged, and what that role shares', async () => {
+  const { database, laptop, bob } = await newTeam();
+  await bob.ok('sync', 'share');
+  laptop.add('a private note');
+  await laptop.sync();
+  await laptop.ok('sync', 'disconnect');
+  const connectAs = (role: string) => laptop.run(['sync', 'connect', server().url(role, database)]);
+
+  expect(await connectAs('alice')).toMatchObject({ exit: 0, stderr: '' });
+  expect(await connectAs('bob')).toMatchObject({
+    stdout: expect.stringMatching(/api .*notes shared with the team/),
+    stderr: expect.stringMatching(/synced as alice.*merged with that of bob/),
+  });
+});
+
 test('clients that connect at once make the schema once', async () => {
   const url = server().url('admin', await server().addDatabase());
   const said = await Promise.all([1, 2, 3].map(() => newMachine().ok('sync', 'connect', url)));
@@ -58,6 +73,8 @@ test('a failed connect names the cause and saves nothing', async () => {
   expect(await failure(server().url('bob', await server().addDatabase()))).toContain("database's owner");
   await sql('admin', 'UPDATE hive_mind.format SET version = 2');
   expect(await failure(url)).toContain('newer hive-mind');
+  await sql('admin', `REVOKE CONNECT ON DATABASE ${database} FROM PUBLIC`);
+  expect(await failure(url)).toContain('grant this role CONNECT');
 });
 
 test('the PG* variables and ~/.pgpass are read once, and later syncs need neither', async () => {

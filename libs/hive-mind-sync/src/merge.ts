@@ -64,12 +64,12 @@ export function merge(local: Tracked | undefined, remote: NewFrame, revision: nu
   return { frame, revision, edited, unsent: local.unsent + 1, displaced };
 }
 
-/** A note of the user's own with another's text. Every machine names it alike, and it is forgotten with the original. */
-export const offshootOf = (note: NewFrame, fields: Partial<NewFrame>): NewFrame => ({
+/** Keeps a text that lost a conflict. Every machine names it alike, and it is forgotten with the note. */
+export const archivedCopyOf = (note: NewFrame): NewFrame => ({
   ...note,
   uid: stableHash(`${note.uid} ${note.content}`),
   sources: [note.uid, ...(note.sources ?? [])],
+  status: 'archived',
   reviewed_by: undefined,
   reviewed_at: undefined,
-  ...fields,
 });

@@ -2,7 +2,7 @@ import type { NewFrame } from '@waggle/hive-mind-shim-core';
 import { saveFrame } from '@waggle/hive-mind-store';
 import { pruneFrames, replica, type Tracked } from '@waggle/hive-mind-store/internal';
 import { inTransaction } from './client.js';
-import { asNewFrame, differ, merge, offshootOf } from './merge.js';
+import { archivedCopyOf, asNewFrame, differ, merge } from './merge.js';
 import { BATCH, hasCommit, pull, type Run, START, type Stream } from './stream.js';
 import { type FrameRow, readFrameRow, toBody, toJson } from './wire.js';
 
@@ -16,7 +16,7 @@ const UPSERT = `WITH written AS (
 function receive({ store, tally }: Run, remote: NewFrame, revision: number): void {
   const local = replica.getTracked(store, remote.uid);
   const { frame, displaced, ...tracking } = merge(local, remote, revision);
-  if (displaced) saveFrame(store, offshootOf(displaced, { status: 'archived' }));
+  if (displaced) saveFrame(store, archivedCopyOf(displaced));
   if (local && !differ(asNewFrame(local.frame), frame) && local.frame.updated_at === frame.updated_at)
     replica.setTracking(store, local.frame.id, tracking);
   else if (replica.putReceived(store, frame, tracking)) tally.received++;
@@ -91,7 +91,8 @@ export async function pullOwn(run: Run): Promise<void> {
   const syncedBefore = store.db.transaction(() => {
     const resent = replica.resendOwn(store);
     replica.writeCursor(store, stream.name, START);
-    replica.resendVerdicts(store, me);
+    // With no cursor the server has lost nothing, and verdicts here may be old ones from an import.
+    if (cursor) replica.resendVerdicts(store, me);
     return resent;
   });
   await pull(run, stream);

@@ -87,6 +87,13 @@ const TEAM = `
   CREATE TRIGGER stamp BEFORE INSERT OR UPDATE ON hive_mind.notes
     FOR EACH ROW EXECUTE FUNCTION hive_mind.stamp_note();
 
+  -- A colleague's verdict comes back to the server on the author's copy, and is not the author's own.
+  CREATE FUNCTION hive_mind.judged_by_colleague(frame hive_mind.frames) RETURNS boolean ${DEFINER} AS $$
+  BEGIN
+    RETURN EXISTS (SELECT FROM hive_mind.members
+      WHERE (member, project) = (frame.body ->> 'reviewed_by', frame.body ->> 'project') AND member <> frame.owner);
+  END $$;
+
   -- The only way from a private frame to the team, and the whole of what goes.
   CREATE FUNCTION hive_mind.propose(frame hive_mind.frames) RETURNS void ${DEFINER} AS $$
   DECLARE
@@ -98,7 +105,7 @@ const TEAM = `
       WHERE (author, uid, project) = (frame.owner, frame.uid, frame.body ->> 'project')
         AND body -> 'content' IS DISTINCT FROM shown -> 'content'
         -- Not a note that its author has put away, but one that a colleague has turned down.
-        AND (frame.body ->> 'status' = 'accepted' OR (frame.body ->> 'status' = status AND reviewed_by <> author));
+        AND (frame.body ->> 'status' = 'accepted' OR hive_mind.judged_by_colleague(frame));
     INSERT INTO hive_mind.notes (project, author, uid, body)
       SELECT frame.body ->> 'project', frame.owner, frame.uid, shown
       WHERE frame.body ->> 'status' = 'accepted' AND NOT EXISTS (SELECT FROM hive_mind.notes
@@ -109,23 +116,22 @@ const TEAM = `
   DECLARE
     home text := NEW.body ->> 'project';
     verdict text := NEW.body ->> 'status';
+    shares boolean := EXISTS (SELECT FROM hive_mind.members WHERE (member, project) = (NEW.owner, home) AND sharing);
   BEGIN
     IF NEW.body IS NULL THEN
       UPDATE hive_mind.notes SET body = NULL WHERE (author, uid) = (NEW.owner, NEW.uid);
-    END IF;
-    IF NOT EXISTS (SELECT FROM hive_mind.members WHERE (member, project) = (NEW.owner, home) AND sharing) THEN
       RETURN NULL;
     END IF;
-    PERFORM hive_mind.propose(NEW);
-    -- A colleague's verdict comes back here through the author's copy, and is not the author's own.
+    IF shares THEN PERFORM hive_mind.propose(NEW); END IF;
     IF TG_OP = 'INSERT' OR verdict = OLD.body ->> 'status' OR (
-      NEW.body -> 'reviewed_at' IS DISTINCT FROM OLD.body -> 'reviewed_at' AND EXISTS (SELECT FROM hive_mind.members
-        WHERE (member, project) = (NEW.body ->> 'reviewed_by', home) AND member <> NEW.owner)) THEN
+      NEW.body -> 'reviewed_at' IS DISTINCT FROM OLD.body -> 'reviewed_at' AND hive_mind.judged_by_colleague(NEW)) THEN
       RETURN NULL;
     END IF;
-    -- An author can withdraw a note or offer it again, but never approve it for the others.
-    UPDATE hive_mind.notes SET status = replace(verdict, 'accepted', 'proposed')
-      WHERE (author, uid, project) = (NEW.owner, NEW.uid, home)
+    -- An author can always withdraw a note, offer it again while they share, and never approve it for the others.
+    UPDATE hive_mind.notes
+      SET status = CASE WHEN verdict <> 'accepted' THEN verdict
+        WHEN shares AND project = home THEN 'proposed' ELSE 'archived' END
+      WHERE (author, uid) = (NEW.owner, NEW.uid)
         AND status <> verdict AND verdict IN ('accepted', 'rejected', 'archived');
     RETURN NULL;
   END $$;

@@ -1,18 +1,21 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- the package has no types, and importers compile this file
 /// <reference path="./pgpass.d.ts" />
 import { removeFile } from '@waggle/hive-mind-shim-core/internal';
-import { readSyncState, syncFile } from '@waggle/hive-mind-store/internal';
+import { readSyncState, syncFile, type Team } from '@waggle/hive-mind-store/internal';
 import pg, { type Client } from 'pg';
 import pgpass from 'pgpass';
 import { withClient } from './client.js';
 import { loadConnection, resolveConnection, saveConnection, serverName } from './connection.js';
 import { prepareSchema, requireSchema } from './schema.js';
 import { roleOf, whileLocked, writeState } from './sync.js';
+import { teamsOf } from './team.js';
 
 export interface Connected {
   server: string;
+  role: string;
   encrypted: boolean;
   createdSchema: boolean;
+  teams: Team[];
 }
 
 async function checkServer(client: Client): Promise<void> {
@@ -32,17 +35,19 @@ export async function connect(dataDir: string, url: string): Promise<Connected> 
     pgpass({ ...connection, database: connection.dbname }, done),
   );
   const server = serverName(connection);
-  const { role, ...found } = await withClient(connection, async (client) => {
+  const found = await withClient(connection, async (client) => {
     await checkServer(client);
-    return {
-      role: await roleOf(client),
-      encrypted: Boolean(client.ssl),
-      createdSchema: await prepareSchema(client),
-    };
+    const [role, createdSchema] = [await roleOf(client), await prepareSchema(client)];
+    return { role, createdSchema, encrypted: Boolean(client.ssl), teams: await teamsOf(client, role) };
   });
   await whileLocked(dataDir, () => {
     const { lastError, ...before } = readSyncState(dataDir);
-    writeState(dataDir, before.server === server ? before : { server, role });
+    writeState(dataDir, {
+      ...(before.server === server && before),
+      server,
+      role: found.role,
+      teams: found.teams,
+    });
     saveConnection(dataDir, connection);
   });
   return { server, ...found };
@@ -55,7 +60,10 @@ export function disconnect(dataDir: string): Promise<void> {
   return whileLocked(dataDir, () => removeFile(syncFile(dataDir, 'state.json')));
 }
 
-/** Starts or stops sharing the user's notes in a project, from all of their machines. */
+/**
+ * Starts or stops sharing the user's notes in a project, from all of their machines.
+ * It shares what the server holds, so sync before starting.
+ */
 export async function setSharing(dataDir: string, project: string, sharing: boolean): Promise<void> {
   const missing = await withClient(loadConnection(dataDir), async (client) => {
     await requireSchema(client);

@@ -110,6 +110,89 @@ test('a rejected note is proposed again once its author mends it', async () => {
   expect(bob.get(uid)).toMatchObject({ content: 'A second draft.', status: 'proposed' });
 });
 
+test('every later edit of a rejected note is proposed too', async () => {
+  const { laptop, bob, uid, everyone } = await withSharedNote();
+  bob.review(uid, 'rejected');
+  await everyone();
+  for (const content of ['Timeout is 300s.', 'Timeout is 30s.']) {
+    laptop.edit(uid, { content });
+    await everyone();
+  }
+  bob.review(uid, 'accepted');
+  await everyone();
+
+  for (const machine of [laptop, bob])
+    expect(machine.get(uid)).toMatchObject({ content: 'Timeout is 30s.', status: 'accepted' });
+});
+
+test('a note that was put away or forgotten just before `sync share` is not shared', async () => {
+  const { laptop, sql } = await newTeam();
+  const [archived, forgotten] = [laptop.add('Archived.'), laptop.add('Forgotten.'), laptop.add('Kept.')];
+  await laptop.sync();
+  laptop.review(archived, 'archived');
+  laptop.forget(forgotten);
+  await laptop.ok('sync', 'share');
+
+  expect(await sql('bob', 'TABLE hive_mind.notes')).toMatchObject([{ body: { content: 'Kept.' } }]);
+});
+
+test.each([
+  ['accepted', 'archived'],
+  ['rejected', 'accepted'],
+] as const)(
+  'a note that was %s, and then %s by an author who no longer shares, is withdrawn and stays so on a new machine',
+  async (theirs, hers) => {
+    const { laptop, bob, uid, everyone, join } = await withSharedNote();
+    bob.review(uid, theirs);
+    await everyone();
+    await setSharing(laptop.box.dataDir, API, false);
+    laptop.review(uid, hers);
+    await everyone();
+    const third = await join('alice');
+    await syncAll(third, laptop);
+
+    expect([third, laptop, bob].map((machine) => machine.get(uid)?.status)).toEqual([hers, hers, 'archived']);
+  },
+);
+
+test("an old export does not bring back its verdicts, nor a copy that outlives the author's forget", async () => {
+  const { laptop, bob, uid, everyone, join } = await withSharedNote('The zanzibar note.');
+  bob.review(uid, 'accepted');
+  await everyone();
+  const exported = bob.box.frames();
+  bob.review(uid, 'rejected');
+  await everyone();
+  const fresh = await join('bob');
+  for (const machine of [fresh, laptop]) await machine.importFrames(exported);
+  await syncAll(fresh, laptop, bob);
+
+  expect([fresh, laptop, bob].map((machine) => machine.get(uid)?.status)).toEqual(Array(3).fill('rejected'));
+  expect(laptop.status()?.backlog).toBe(0);
+  laptop.forget(uid);
+  await laptop.sync();
+  expect(laptop.box.filesHolding('zanzibar')).toEqual([]);
+});
+
+test('a verdict by someone who has left the project does not stay in the backlog', async () => {
+  const { bob, uid, sql } = await withSharedNote();
+  await sql('admin', "DELETE FROM hive_mind.members WHERE member = 'bob'");
+  bob.review(uid, 'accepted');
+  await bob.sync();
+
+  expect([bob.get(uid)?.status, bob.status()?.backlog]).toEqual(['accepted', 0]);
+});
+
+test("one's own notes outlast the colleague's note that they repeat or reword", async () => {
+  const { laptop, bob, uid, everyone } = await withSharedNote('Use port 80.');
+  await bob.ok('remember', 'Use port 80.');
+  expect(bob.edit(uid, { content: 'Use port 8080.' })).toMatchObject({ author: null, status: 'accepted' });
+  await everyone();
+  laptop.forget(uid);
+  await everyone();
+
+  expect(bob.contents()).toEqual(['Use port 80.', 'Use port 8080.']);
+});
+
 test("rewording a colleague's note makes a note of one's own", async () => {
   const { laptop, bob, uid, everyone } = await withSharedNote('Use port 80.');
   bob.edit(uid, { content: 'Use port 8080.' });
@@ -195,6 +278,7 @@ describe('with plain SQL', () => {
     ['bob', "UPDATE hive_mind.notes SET status = 'accepted', reviewed_by = 'carol'"],
     ['bob', 'DELETE FROM hive_mind.notes'],
     ['bob', "SELECT hive_mind.propose(('alice', 'x', 1, 1, '{}'))"],
+    ['carol', "SELECT hive_mind.judged_by_colleague(('alice', 'x', 1, 1, '{}'))"],
     ['bob', "SELECT hive_mind.next_seq('person:alice')"],
     ['bob', "UPDATE hive_mind.members SET project = 'example.com/other'"],
     ['bob', 'SET ROLE alice'],

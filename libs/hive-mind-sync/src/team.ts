@@ -1,7 +1,7 @@
 import type { NewFrame } from '@waggle/hive-mind-shim-core';
-import { saveFrame } from '@waggle/hive-mind-store';
-import { replaceFrame, replica, type SyncState, type Tracked } from '@waggle/hive-mind-store/internal';
-import { asNewFrame, differ, offshootOf, pick, VERDICT } from './merge.js';
+import { replaceFrame, replica, type Team, type Tracked } from '@waggle/hive-mind-store/internal';
+import type { Client } from 'pg';
+import { asNewFrame, differ, pick, VERDICT } from './merge.js';
 import { hasCommit, pull, type Run, START, type Stream } from './stream.js';
 import { copyUid, type NoteRow, readNoteRow, sharedUid } from './wire.js';
 
@@ -21,17 +21,14 @@ function receiveVerdict({ store, me, tally }: Run, local: Tracked, shared: NewFr
 }
 
 /** Stores a colleague's note. A verdict given here stays, to be sent, only if it is on the very same text. */
-function receiveNote({ store, tally }: Run, local: Tracked | undefined, shared: NewFrame): void {
+function receiveNote({ store, me, tally }: Run, local: Tracked | undefined, shared: NewFrame): void {
   const mine = local && asNewFrame(local.frame);
-  const edited = local?.edited ?? {};
-  const sameText = mine?.content === shared.content;
-  const reviewed = 'reviewed_at' in edited;
-  // Nobody writes in another's name, so words that the user changed, or remembered too, become their own note.
-  const reworded = 'content' in edited && !sameText;
-  if (mine && (reworded || ('status' in edited && !reviewed && mine.status === 'accepted')))
-    saveFrame(store, offshootOf(mine, { status: 'accepted', author: null, channel: undefined }));
+  const reviewed = local !== undefined && 'reviewed_at' in local.edited && shared.author !== me;
   const verdictStands =
-    mine && sameText && reviewed && mine.status !== 'proposed' && differ(mine, shared, VERDICT);
+    reviewed &&
+    mine?.content === shared.content &&
+    mine.status !== 'proposed' &&
+    differ(mine, shared, VERDICT);
   const note = { ...shared, pinned: mine?.pinned, ...(verdictStands && pick(mine, VERDICT)) };
   const tracking = { revision: 0, unsent: 0, edited: {} };
   if (verdictStands)
@@ -45,12 +42,11 @@ function prepareNotes(run: Run, rows: NoteRow[]): () => void {
   return () => {
     const forgotten: string[] = [];
     for (const { row, shared } of read) {
-      const local = replica.getTracked(store, row.author === me ? row.uid : copyUid(row));
-      if (row.author === me) {
-        if (local && shared) receiveVerdict(run, local, shared);
-        continue;
-      }
-      if (local && !isCopyOf(local, row)) continue;
+      const own = row.author === me ? replica.getTracked(store, row.uid) : undefined;
+      if (own && shared) receiveVerdict(run, own, shared);
+      const local = replica.getTracked(store, copyUid(row));
+      // An author has a copy of their own note only if they have imported a colleague's export.
+      if (local ? !isCopyOf(local, row) : row.author === me) continue;
       if (shared) receiveNote(run, local, shared);
       else if (row.body !== null) tally.skipped++;
       else if (local) forgotten.push(local.frame.uid);
@@ -66,12 +62,13 @@ const notesOf = (run: Run, project: string): Stream<NoteRow> => ({
   prepare: (rows) => prepareNotes(run, rows),
 });
 
-async function pushVerdict(run: Run, { frame }: Tracked): Promise<void> {
+async function pushVerdict(run: Run, changed: Tracked): Promise<void> {
   const { client, store } = run;
+  const { frame } = changed;
   const key = [frame.project, frame.author, sharedUid(frame)];
   const { rows } = await client.query<NoteRow>(`${SELECT} AND author = $2 AND uid = $3`, key);
-  // After a restore the note is missing until its author syncs, and the verdict waits for it.
-  if (!rows[0]) return;
+  // The user is no member, or the server was restored. Should the note arrive again, the verdict is sent then.
+  if (!rows[0]) return replica.setAside(store, changed);
   store.db.transaction(prepareNotes(run, rows));
   const local = replica.getTracked(store, frame.uid);
   if (!local?.unsent) return;
@@ -85,13 +82,15 @@ async function pushVerdict(run: Run, { frame }: Tracked): Promise<void> {
   run.tally.sent++;
 }
 
+export async function teamsOf(client: Client, me: string): Promise<Team[]> {
+  const sql = 'SELECT project, sharing FROM hive_mind.members WHERE member = $1 ORDER BY project';
+  return (await client.query<Team>(sql, [me])).rows;
+}
+
 /** Sends the user's verdicts and reads the notes of each project that they are a member of. */
-export async function syncTeams(run: Run): Promise<NonNullable<SyncState['teams']>> {
+export async function syncTeams(run: Run): Promise<Team[]> {
   const { client, store, me } = run;
-  const { rows: teams } = await client.query<{ project: string; sharing: boolean }>(
-    'SELECT project, sharing FROM hive_mind.members WHERE member = $1 ORDER BY project',
-    [me],
-  );
+  const teams = await teamsOf(client, me);
   for (const { project } of teams) {
     const stream = notesOf(run, project);
     if (!(await hasCommit(run, stream.name, replica.readCursor(store, stream.name) ?? START))) {
@@ -101,8 +100,14 @@ export async function syncTeams(run: Run): Promise<NonNullable<SyncState['teams'
       });
     }
   }
-  for (const changed of replica.unsentFrames(store, 'colleagues')) await pushVerdict(run, changed);
-  // Reading comes last, so that the cursor covers this machine's verdicts and a restore that drops them shows.
-  for (const { project } of teams) await pull(run, notesOf(run, project));
+  const waiting = (): Tracked[] => replica.unsentFrames(store, 'colleagues');
+  async function exchange(): Promise<void> {
+    for (const changed of waiting()) await pushVerdict(run, changed);
+    // Reading comes last, so that the cursor covers this machine's verdicts and a restore that drops them shows.
+    for (const { project } of teams) await pull(run, notesOf(run, project));
+  }
+  await exchange();
+  // A note has arrived that a verdict was waiting for.
+  if (waiting().length > 0) await exchange();
   return teams;
 }

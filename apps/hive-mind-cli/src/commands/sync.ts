@@ -20,16 +20,25 @@ async function connect(url = 'postgres://', flags: Flags): Promise<void> {
   const connected = await sync.connect(dataDir, url).catch((error) => {
     throw error instanceof sync.AddressError ? new UsageError(error.message) : error;
   });
-  const outbox = await withStore(replica.describeOutbox);
+  const { formerRole, ...outbox } = await withStore((store) => ({
+    ...replica.describeOutbox(store),
+    formerRole: replica.lastRole(store),
+  }));
+  const { server, role, encrypted, createdSchema, teams } = connected;
+  const rows = projectRows({ ...outbox, teams });
+  if (formerRole !== undefined && formerRole !== role)
+    warn(
+      `This memory was synced as ${formerRole}. It will now be merged with that of ${role}, for good. If that is another person, run \`hive-mind sync disconnect\` before your next turn.`,
+    );
   output(flags, { ...connected, ...outbox }, () => [
-    `Connected to ${connected.server}, ${connected.encrypted ? 'with' : 'without'} TLS.`,
-    ...(connected.createdSchema
+    `Connected to ${server}, ${encrypted ? 'with' : 'without'} TLS.`,
+    ...(createdSchema
       ? ['Created the schema hive_mind. This role owns it, and can read all that is in it.']
       : []),
     '',
-    'Your prompts, replies and notes will be sent, for your own other machines. Colleagues get nothing until',
-    'you run `hive-mind sync share` in a project. To keep a project here, run `hive-mind pause` in it.',
-    ...(outbox.projects.length > 0 ? ['', ...table(projectRows(outbox))] : []),
+    'Your prompts, replies and notes will be sent, for your own other machines. Colleagues get only notes, in',
+    'projects where you have run `hive-mind sync share`. To keep a project here, run `hive-mind pause` in it.',
+    ...(rows.length > 0 ? ['', ...table(rows)] : []),
     '',
     existsSync(stagedCliPath(dataDir))
       ? 'Sending begins after your next turn, or with `hive-mind sync now`.'
@@ -50,13 +59,21 @@ async function share({ stop = false, ...flags }: Flags & { stop?: boolean }): Pr
   if (key === root)
     throw new Error(`${key} has no git remote, and a team knows a project by its remote. Add one first.`);
   if (!stop && settingsAt(place).paused) throw new Error(`${key} is paused. Run \`hive-mind resume\` first.`);
+  // The server shares the notes as it has them, which may be from before one was archived or forgotten.
+  if (!stop) await syncOnce();
   await (await library()).setSharing(place.dataDir, key, !stop);
   await syncOnce();
-  output(flags, { project: key, sharing: !stop }, () => [
+  output(flags, { project: key, sharing: !stop }, () =>
     stop
-      ? `Your new notes and edits in ${key} are no longer shared. To take back an earlier one, forget it.`
-      : `Your accepted notes in ${key} are now proposed to its members, as later ones will be. Prompts and replies never are.`,
-  ]);
+      ? [
+          `Your new notes and edits in ${key} are no longer shared. To take back an earlier one, archive or forget it.`,
+        ]
+      : [
+          `Your accepted notes in ${key} are now proposed to its members, as later ones will be.`,
+          'Whole prompts and replies never are, but the rules and decisions drawn from them are notes.',
+          'To review those before they go, run `hive-mind config set proposeLearnings true`.',
+        ],
+  );
 }
 
 export function addSync(program: Command): void {
@@ -64,7 +81,7 @@ export function addSync(program: Command): void {
   addCommand(sync, 'connect [url]', 'use postgres://user@host/database, or the PG* variables').action(
     connect,
   );
-  addCommand(sync, 'share', 'propose your notes in this project to its members')
+  addCommand(sync, 'share', 'propose your notes in this project, those drawn from turns too, to its members')
     .option('--stop', 'share no further notes')
     .action(share);
   addCommand(sync, 'now', 'send and receive what has changed').action(async (flags: Flags) => {

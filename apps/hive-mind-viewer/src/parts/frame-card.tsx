@@ -36,7 +36,9 @@ function FrameCard({ frame, query }: { frame: Frame; query?: string }): VNode {
   useLayoutEffect(() => void (editing === false && editButton.current?.focus()), [editing]);
   const { id, kind, status, pinned } = frame;
   const patch = (body: object, done: string): Promise<boolean> =>
-    change(`frames/${id}`, { method: 'PATCH', body }, () => `${done} #${id}.`);
+    change<Frame>(`frames/${id}`, { method: 'PATCH', body }, (saved) =>
+      saved.id === id ? `${done} #${id}.` : `Saved as a note of your own, #${saved.id}.`,
+    );
   return (
     <article class={pinned ? 'card frame pinned' : 'card frame'} aria-label={`${kind} #${id}`}>
       <FrameHeader frame={frame} forgets={kind !== 'note'}>

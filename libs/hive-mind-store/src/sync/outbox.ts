@@ -3,12 +3,9 @@ import { isFolderless } from '../project.js';
 import { IN_LIST } from '../rows.js';
 import { loadSettings } from '../settings/load.js';
 import type { Store } from '../store.js';
+import { FROM_COLLEAGUE } from './colleagues.js';
 import { selectTracked, type Tracked } from './tracking.js';
 
-/** With an author, this channel marks a colleague's note. It is in the frame, so it outlasts a repair or an export. */
-export const TEAM_CHANNEL = 'team';
-
-export const FROM_COLLEAGUE = `(channel IS '${TEAM_CHANNEL}' AND author IS NOT NULL)`;
 const UNSENT = "unsent AND kind != 'digest'";
 
 interface Origin {

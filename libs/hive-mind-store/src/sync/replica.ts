@@ -7,11 +7,12 @@ import { claimOrigin } from '../origins.js';
 import { IN_LIST } from '../rows.js';
 import type { Store } from '../store.js';
 import { insert, removeFrame, saveFrame } from '../write.js';
-import { FROM_COLLEAGUE } from './outbox.js';
+import { FROM_COLLEAGUE } from './colleagues.js';
 import { syncFile } from './status.js';
 import { getTracked, setTracking, type Tracked, type Tracking } from './tracking.js';
 
-export { describeOutbox, TEAM_CHANNEL, trackMoves, unsentFrames, unsentTombstones } from './outbox.js';
+export { TEAM_CHANNEL } from './colleagues.js';
+export { describeOutbox, trackMoves, unsentFrames, unsentTombstones } from './outbox.js';
 export { getTracked, setTracking };
 
 /** The last row read from one of the server's streams. */
@@ -53,6 +54,16 @@ export function markSent({ db }: Store, { frame, unsent }: Tracked, revision: nu
     frame.id,
   );
 }
+
+/** Takes a change that has nowhere to go out of the backlog. What was edited stays marked, should that change. */
+export function setAside({ db }: Store, { frame, unsent }: Tracked): void {
+  db.run('UPDATE frames SET unsent = 0 WHERE id = ? AND unsent = ?', frame.id, unsent);
+}
+
+/** The role that this store was last synced as. */
+export const lastRole = ({ db }: Store): string | undefined =>
+  db.get<{ role: string }>("SELECT substr(stream, 8) AS role FROM cursors WHERE stream LIKE 'person:%'")
+    ?.role;
 
 export function markTombstonesSent({ db }: Store, uids: readonly string[]): void {
   db.run(`UPDATE tombstones SET unsent = 0 WHERE uid ${IN_LIST}`, JSON.stringify(uids));

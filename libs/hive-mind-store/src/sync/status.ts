@@ -10,6 +10,12 @@ export const syncFile = (dataDir: string, name: 'connection.json' | 'state.json'
 
 export const isSyncConnected = (dataDir: string): boolean => existsSync(syncFile(dataDir, 'connection.json'));
 
+/** A project that the user is a member of, and whether their own notes go there. */
+export interface Team {
+  project: string;
+  sharing: boolean;
+}
+
 /** What the last syncs left for `status`. */
 export interface SyncState {
   /** `user@host:port/database` */
@@ -18,8 +24,7 @@ export interface SyncState {
   lastSuccess?: string;
   /** Gone once a sync succeeds. */
   lastError?: { at: string; message: string };
-  /** The projects that the user is a member of, and whether their own notes go there. */
-  teams?: { project: string; sharing: boolean }[];
+  teams?: Team[];
 }
 
 export type SyncStatus = SyncState & Outbox;
