@@ -123,8 +123,8 @@ const TEAM = `
       RETURN NULL;
     END IF;
     IF shares THEN PERFORM hive_mind.propose(NEW); END IF;
-    IF TG_OP = 'INSERT' OR verdict = OLD.body ->> 'status' OR (
-      NEW.body -> 'reviewed_at' IS DISTINCT FROM OLD.body -> 'reviewed_at' AND hive_mind.judged_by_colleague(NEW)) THEN
+    IF TG_OP = 'INSERT' OR (CASE WHEN NEW.body -> 'reviewed_at' IS NOT DISTINCT FROM OLD.body -> 'reviewed_at'
+      THEN verdict = OLD.body ->> 'status' ELSE hive_mind.judged_by_colleague(NEW) END) THEN
       RETURN NULL;
     END IF;
     -- An author can always withdraw a note, offer it again while they share, and never approve it for the others.
@@ -132,7 +132,7 @@ const TEAM = `
       SET status = CASE WHEN verdict <> 'accepted' THEN verdict
         WHEN shares AND project = home THEN 'proposed' ELSE 'archived' END
       WHERE (author, uid) = (NEW.owner, NEW.uid)
-        AND status <> verdict AND verdict IN ('accepted', 'rejected', 'archived');
+        AND (verdict IN ('rejected', 'archived') OR (verdict = 'accepted' AND status <> verdict));
     RETURN NULL;
   END $$;
   CREATE TRIGGER publish AFTER INSERT OR UPDATE ON hive_mind.frames
@@ -162,8 +162,10 @@ const ACCESS = `
   CREATE POLICY own ON hive_mind.commits FOR SELECT
     USING (stream = 'person:' || session_user OR stream IN (SELECT 'project:' || project FROM (${MY_PROJECTS}) mine));
   CREATE POLICY read ON hive_mind.notes FOR SELECT USING (project IN (${MY_PROJECTS}));
+  -- A note whose last verdict is its author's has been withdrawn.
   CREATE POLICY review ON hive_mind.notes FOR UPDATE
-    USING (project IN (${MY_PROJECTS}) AND author <> session_user) WITH CHECK (status <> 'proposed');
+    USING (project IN (${MY_PROJECTS}) AND author <> session_user AND reviewed_by IS DISTINCT FROM author)
+    WITH CHECK (status <> 'proposed');
 
   REVOKE ALL ON ALL TABLES IN SCHEMA hive_mind FROM PUBLIC;
   REVOKE ALL ON ALL FUNCTIONS IN SCHEMA hive_mind FROM PUBLIC;

@@ -100,6 +100,21 @@ test('an author can withdraw a note and offer it again, but not approve it', asy
   expect([laptop.get(uid)?.status, bob.get(uid)?.status]).toEqual(['accepted', 'proposed']);
 });
 
+test('nobody else can bring back a note that its author has withdrawn', async () => {
+  const { laptop, bob, uid, everyone, sql } = await withSharedNote();
+  bob.review(uid, 'accepted');
+  laptop.review(uid, 'archived');
+  await everyone();
+  await sql('bob', "UPDATE hive_mind.notes SET status = 'accepted'");
+  await everyone();
+
+  expect([laptop.get(uid)?.status, bob.get(uid)?.status, bob.status()?.backlog]).toEqual([
+    'archived',
+    'archived',
+    0,
+  ]);
+});
+
 test('a rejected note is proposed again once its author mends it', async () => {
   const { laptop, bob, uid, everyone } = await withSharedNote();
   bob.review(uid, 'rejected');

@@ -20,10 +20,11 @@ function receiveVerdict({ store, me, tally }: Run, local: Tracked, shared: NewFr
   tally.received++;
 }
 
-/** Stores a colleague's note. A verdict given here stays, to be sent, only if it is on the very same text. */
+/** Stores a colleague's note. A verdict given here stays, to be sent, only if that very text is still on offer. */
 function receiveNote({ store, me, tally }: Run, local: Tracked | undefined, shared: NewFrame): void {
   const mine = local && asNewFrame(local.frame);
-  const reviewed = local !== undefined && 'reviewed_at' in local.edited && shared.author !== me;
+  const isOpenToMe = shared.author !== me && shared.reviewed_by !== shared.author;
+  const reviewed = isOpenToMe && local !== undefined && 'reviewed_at' in local.edited;
   const verdictStands =
     reviewed &&
     mine?.content === shared.content &&
