@@ -43,7 +43,7 @@ export const adapter: EventAdapter = {
   async extractFiles(payload, context) {
     const turn = common.extractTurnId?.(payload);
     return turn
-      ? (await transcriptLines(payload, context, ['"structuredPatch"', turn])).flatMap(changedFile)
+      ? (await transcriptLines(payload, context, [turn, '"structuredPatch"'])).flatMap(changedFile)
       : [];
   },
   ignores: (payload, lifecycle, context) =>

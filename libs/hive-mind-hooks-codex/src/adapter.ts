@@ -32,7 +32,7 @@ export const adapter: EventAdapter = {
   extractPrompt: (payload) => typedPart(common.extractPrompt(payload) ?? ''),
   async extractFiles(payload, context) {
     const turn = common.extractTurnId?.(payload);
-    return turn ? (await transcriptLines(payload, context, ['"changes"', turn])).flatMap(changedFiles) : [];
+    return turn ? (await transcriptLines(payload, context, [turn, '"changes"'])).flatMap(changedFiles) : [];
   },
   // OpenClaw stores the turns that it drives, and some of them are other people's.
   ignores: (payload, lifecycle, context) =>

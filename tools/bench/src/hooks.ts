@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 import { claudeCodeTool } from '@waggle/hive-mind-hooks-claude-code';
 import type { Lifecycle } from '@waggle/hive-mind-hooks-core';
-import { countFrames, identifyProject, openStore } from '@waggle/hive-mind-store';
+import { countFrames, identifyProject, listFrames, openStore } from '@waggle/hive-mind-store';
 import { databasePath } from '@waggle/hive-mind-store/internal';
 import { CLI, hooksOf } from '@waggle/hive-mind-testing';
 import { corpus, fillStore } from './corpus.js';
@@ -30,13 +30,27 @@ interface Case {
   name: string;
   lifecycle: Lifecycle;
   prompt?: string;
+  /** Whether the payload names a long transcript, in which the hook looks for the turn's changed files. */
+  transcript?: boolean;
 }
 
 const CASES: Case[] = [
   { name: 'session start with brief', lifecycle: 'session-start' },
   { name: 'prompt: save and recall', lifecycle: 'user-prompt-submit' },
   { name: 'save a reply', lifecycle: 'stop' },
+  { name: 'save a reply, with its changed files', lifecycle: 'stop', transcript: true },
 ];
+
+/** About 2 MB of session, in which every tenth line reports an edit in one of the turns that are timed. */
+function transcriptFor(runs: number): string {
+  const text = corpus(4);
+  const line = (i: number): object => ({
+    promptId: `turn-${Math.floor(i / 10) % (runs + 1)}.`,
+    message: { content: text.reply() },
+    ...(i % 10 === 0 && { toolUseResult: { filePath: `src/${i}.ts`, structuredPatch: [] } }),
+  });
+  return Array.from({ length: 3000 }, (_, i) => JSON.stringify(line(i))).join('\n');
+}
 
 function measure(
   title: string,
@@ -51,11 +65,17 @@ function measure(
   runCli(box, ['digest'], cwd);
   const { command } = hooksOf(box, claudeCodeTool);
   const text = corpus(2);
-  const launch = ({ lifecycle, prompt = text.prompt() }: Case, run: number): Launch =>
-    viaShell(
-      command(lifecycle),
-      claudeCodeTool.samplePayload(lifecycle, { cwd, session: `bench-${run}`, prompt, reply: text.reply() }),
-    );
+  const transcript_path = box.write('transcript.jsonl', transcriptFor(runs));
+  const launch = ({ lifecycle, prompt = text.prompt(), transcript }: Case, run: number): Launch =>
+    viaShell(command(lifecycle), {
+      ...(claudeCodeTool.samplePayload(lifecycle, {
+        cwd,
+        session: `bench-${run}`,
+        prompt,
+        reply: text.reply(),
+      }) as object),
+      ...(transcript && { transcript_path, prompt_id: `turn-${run}.` }),
+    });
 
   // The figures are for a warm file cache.
   timeLaunch(box, { argv: ['/bin/sh', '-c', `/bin/cat '${databasePath(box.dataDir)}' >/dev/null`] });
@@ -74,6 +94,8 @@ function measure(
   );
   const expected = runs * cases.filter(({ lifecycle }) => lifecycle !== 'session-start').length;
   if (saved !== expected) throw new Error(`The hooks saved ${saved} frames of ${expected}.`);
+  const [latest] = listFrames(store, { project: 'all', kind: 'reply', limit: 1 });
+  if (cases.at(-1)?.transcript && !latest?.files) throw new Error('The last reply has no changed files.');
   store.close();
 
   const [baseline, bareMemory] = [quantile(bare, 0.5), peakMemory(box, BARE_NODE)];
@@ -110,4 +132,7 @@ measure(
   [{ name: 'prompt: save and recall', lifecycle: 'user-prompt-submit', prompt }],
   { runs: 20 },
 );
-measure('Through --cli-path, 1,000 frames', 1000, CASES, { runs: 20, install: ['--cli-path', CLI] });
+measure('Through --cli-path, 1,000 frames', 1000, CASES.slice(0, 3), {
+  runs: 20,
+  install: ['--cli-path', CLI],
+});

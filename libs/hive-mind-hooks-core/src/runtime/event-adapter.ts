@@ -1,5 +1,6 @@
 import type { ShimSource } from '@waggle/hive-mind-shim-core';
 import type { Settings, SettingSpec } from '@waggle/hive-mind-store';
+import type { TailOptions } from './read-tail.js';
 import type { SessionState } from './session-state.js';
 
 export const LIFECYCLES = ['session-start', 'user-prompt-submit', 'stop', 'pre-compact'] as const;
@@ -9,7 +10,7 @@ export interface AdapterContext {
   env: NodeJS.ProcessEnv;
   settings: Settings;
   /** The end of a text file such as a transcript, from a whole line on; '' if it is not there. */
-  readFile(path: string): Promise<string>;
+  readFile(path: string, options?: TailOptions): Promise<string>;
 }
 
 /** All that differs between hosts at run time. A payload is whatever the host sent: assume nothing of it. */

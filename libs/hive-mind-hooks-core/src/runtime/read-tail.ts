@@ -1,19 +1,39 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { decodeText, unlessMissing } from '@waggle/hive-mind-shim-core/internal';
 
-const TAIL_BYTES = 1024 * 1024;
+/** Ways to decode less, since decoding a megabyte takes a hook longer than saving its frame. */
+export interface TailOptions {
+  /** How far back to read; a megabyte by default. */
+  lastBytes?: number;
+  /** Keeps only the lines that hold every one of these. The rarest should come first. */
+  holding?: readonly [string, ...string[]];
+}
 
-/** The last megabyte of a file, from a whole line on. Transcripts reach gigabytes. */
-export function readTail(path: string): string {
+const NEWLINE = 0x0a;
+
+function linesHolding(bytes: Buffer, [first, ...others]: readonly [string, ...string[]]): string {
+  const lines: string[] = [];
+  for (let at = bytes.indexOf(first); at >= 0 && at < bytes.length;) {
+    const end = bytes.indexOf(NEWLINE, at) + 1 || bytes.length;
+    const line = bytes.subarray(bytes.lastIndexOf(NEWLINE, at) + 1, end);
+    if (others.every((mark) => line.includes(mark))) lines.push(decodeText(line));
+    at = bytes.indexOf(first, end);
+  }
+  return lines.join('');
+}
+
+/** The end of a file, from a whole line on. Transcripts reach gigabytes. */
+export function readTail(path: string, { lastBytes = 1024 * 1024, holding }: TailOptions = {}): string {
   const stats = unlessMissing(() => statSync(path));
   // Opening a named pipe would block past any deadline.
   if (!stats?.isFile()) return '';
-  const start = Math.max(0, stats.size - TAIL_BYTES);
+  const start = Math.max(0, stats.size - lastBytes);
   const bytes = Buffer.allocUnsafe(stats.size - start);
   const descriptor = openSync(path, 'r');
   try {
-    const length = readSync(descriptor, bytes, 0, bytes.length, start);
-    return decodeText(bytes.subarray(start === 0 ? 0 : bytes.indexOf('\n') + 1, length));
+    const read = bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
+    const whole = read.subarray(start === 0 ? 0 : read.indexOf(NEWLINE) + 1);
+    return holding ? linesHolding(whole, holding) : decodeText(whole);
   } finally {
     closeSync(descriptor);
   }

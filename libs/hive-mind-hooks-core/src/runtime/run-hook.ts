@@ -5,6 +5,7 @@ import { errorCode, errorMessage, isRecord, safeJsonParse } from '@waggle/hive-m
 import { createStoreBridge, dataFolder, identifyProject, loadSettings } from '@waggle/hive-mind-store';
 import { folderlessProject } from '@waggle/hive-mind-store/internal';
 import { withDeadline } from './deadline.js';
+import type { AdapterContext } from './event-adapter.js';
 import { readHealth, writeHealth } from './health.js';
 import { parseHookArgs } from './hook-args.js';
 import type { HookContext, HookHandler } from './hook-context.js';
@@ -99,7 +100,7 @@ export async function runHook(handler: HookHandler, options: RunHookOptions = {}
     const settings = loadSettings(dataDir, { env, cwd, project });
     if (settings.debug) logger = createLogger(`${adapter.source} ${name}`, { file: logFile, debug: true });
     settings.problems.slice(0, 1).forEach(report);
-    const adapterContext = { env, settings, readFile: async (path: string) => readTail(path) };
+    const adapterContext: AdapterContext = { env, settings, readFile: async (...args) => readTail(...args) };
     if (settings.paused || adapter.ignores?.(payload, lifecycle, adapterContext)) return undefined;
 
     const sessionId = adapter.extractSessionId(payload)?.slice(0, 200) ?? null;

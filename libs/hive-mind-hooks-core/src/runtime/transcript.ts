@@ -17,14 +17,16 @@ export function textOf(content: unknown): string {
     .join('\n');
 }
 
-/** The latest turn of a JSON Lines transcript: its prompt, if that is near enough to the end, and the lines after. */
-export async function readLastTurn(
-  path: string | undefined,
-  { readFile }: AdapterContext,
-  isPrompt: (line: unknown) => boolean,
-): Promise<{ prompt?: unknown; lines: unknown[] }> {
+interface LastTurn {
+  prompt?: unknown;
+  lines: unknown[];
+}
+
+const SHORT_TURN_BYTES = 64 * 1024;
+
+function lastTurnIn(tail: string, isPrompt: (line: unknown) => boolean): LastTurn {
   const lines: unknown[] = [];
-  for (const text of (path ? await readFile(path) : '').split('\n').reverse()) {
+  for (const text of tail.split('\n').reverse()) {
     const line = safeJsonParse(text);
     if (line === undefined) continue;
     if (isPrompt(line)) return { prompt: line, lines: lines.reverse() };
@@ -33,17 +35,24 @@ export async function readLastTurn(
   return { lines: lines.reverse() };
 }
 
-/** The parsed lines near the end of the payload's transcript that hold every mark. The rest are never parsed. */
+/** The latest turn of a JSON Lines transcript: its prompt, if that is near enough to the end, and the lines after. */
+export async function readLastTurn(
+  path: string | undefined,
+  { readFile }: AdapterContext,
+  isPrompt: (line: unknown) => boolean,
+): Promise<LastTurn> {
+  if (!path) return { lines: [] };
+  const short = lastTurnIn(await readFile(path, { lastBytes: SHORT_TURN_BYTES }), isPrompt);
+  return short.prompt === undefined ? lastTurnIn(await readFile(path), isPrompt) : short;
+}
+
+/** The parsed lines near the end of the payload's transcript that hold every mark. Give the rarest first. */
 export async function transcriptLines(
   payload: unknown,
   { readFile }: AdapterContext,
-  marks: readonly [string, ...string[]],
+  holding: readonly [string, ...string[]],
 ): Promise<unknown[]> {
   const path = pickStringFromObject(payload, 'transcript_path');
-  const text = path ? await readFile(path) : '';
-  if (!text.includes(marks[0])) return [];
-  return text
-    .split('\n')
-    .filter((line) => marks.every((mark) => line.includes(mark)))
-    .map(safeJsonParse);
+  const text = path ? await readFile(path, { holding }) : '';
+  return text.split('\n').filter(Boolean).map(safeJsonParse);
 }
