@@ -60,6 +60,17 @@ it('counts turns where a host has no turn id, so that the same words twice are t
   expect([stored[1].parent, stored[3].parent]).toEqual([stored[0].uid, stored[2].uid]);
 });
 
+it('keeps a reply under its prompt when the session start overlaps that prompt and ends after it', async () => {
+  const { fire, frames } = host();
+  const prompting = () => fire('user-prompt-submit', { prompt: 'Which queue?' }).then(() => []);
+  const bridge = { ...bridgeThat(() => Promise.reject(new Error('unused'))), recallMemory: prompting };
+
+  await fire('session-start', {}, { bridge });
+  await fire('stop', { last_assistant_message: 'The walrus queue.' });
+
+  expect(frames()).toMatchObject([{ kind: 'prompt' }, { parent: frames()[0].uid }]);
+});
+
 it("gives the brief once, never the session's own words, and both again after a compaction", async () => {
   const { fire } = host();
   await fire('stop', { session_id: 'earlier', last_assistant_message: 'We chose the walrus queue.' });

@@ -10,7 +10,7 @@ import { readHealth, writeHealth } from './health.js';
 import { parseHookArgs } from './hook-args.js';
 import type { HookContext, HookHandler } from './hook-context.js';
 import { readTail } from './read-tail.js';
-import { readSession, sessionPath, writeSession } from './session-state.js';
+import { openSession } from './session-state.js';
 import { readPayload } from './stdin.js';
 import { tidyHourly } from './upkeep.js';
 
@@ -104,12 +104,12 @@ export async function runHook(handler: HookHandler, options: RunHookOptions = {}
     if (settings.paused || adapter.ignores?.(payload, lifecycle, adapterContext)) return undefined;
 
     const sessionId = adapter.extractSessionId(payload)?.slice(0, 200) ?? null;
-    const statePath = sessionPath(dataDir, adapter.source, `${sessionId} ${sessionId ? '' : project.key}`);
-    const session = readSession(statePath);
-    cleanUps.push(
-      () => writeSession(statePath, session),
-      () => tidyHourly(dataDir),
+    const { session, save } = openSession(
+      dataDir,
+      adapter.source,
+      `${sessionId} ${sessionId ? '' : project.key}`,
     );
+    cleanUps.push(save, () => tidyHourly(dataDir));
     const bridge = options.bridge ?? openBridge();
     const spool = cliPath ? 'spool-cli' : 'spool';
     const context: HookContext = {

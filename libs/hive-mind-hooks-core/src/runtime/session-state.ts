@@ -31,39 +31,53 @@ export interface SessionState {
 }
 
 const MAX_SEEN = 2000;
-const MAX_SESSIONS = 2000;
+const MAX_FILES = 4000;
 const KEEP_DAYS = 30;
-
-export const sessionPath = (dataDir: string, tool: string, session: string): string =>
-  join(dataDir, 'sessions', `${stableHash(`${tool} ${session}`)}.json`);
 
 export function newSession(): SessionState {
   const epoch = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
   return { epoch, turns: 0, unlearnt: 0, seen: [], said: [], briefed: false, recalled: false };
 }
 
-export function readSession(path: string): SessionState {
-  const fresh = newSession();
+function readPart(path: string): object {
   try {
     const saved = safeJsonParse(readTextFile(path) ?? '');
-    return isRecord(saved) && [saved.seen, saved.said].every(Array.isArray) ? { ...fresh, ...saved } : fresh;
+    return isRecord(saved) && [saved.seen ?? [], saved.said ?? []].every(Array.isArray) ? saved : {};
   } catch {
-    return fresh;
+    return {};
   }
 }
 
-export function writeSession(path: string, state: SessionState): void {
-  writePrivateFile(
-    path,
-    JSON.stringify({ ...state, seen: state.seen.slice(-MAX_SEEN), said: state.said.slice(-MAX_SEEN) }),
-  );
+/**
+ * A session start can run alongside the first prompt (Copilot CLI 1.0.102), and must not write over its turn.
+ * So the turns have a file of their own, and a hook writes only the files that it has changed.
+ */
+const partsOf = ({ epoch, turns, unlearnt, last, shared, ...context }: SessionState): string[] => [
+  JSON.stringify({ epoch, turns, unlearnt, last, shared }),
+  JSON.stringify({ ...context, seen: context.seen.slice(-MAX_SEEN), said: context.said.slice(-MAX_SEEN) }),
+];
+
+export function openSession(
+  dataDir: string,
+  tool: string,
+  id: string,
+): { session: SessionState; save(): void } {
+  const name = join(dataDir, 'sessions', stableHash(`${tool} ${id}`));
+  const paths = [`${name}.turns.json`, `${name}.context.json`];
+  const session: SessionState = Object.assign(newSession(), ...paths.map(readPart));
+  const before = partsOf(session);
+  function save(): void {
+    const after = partsOf(session);
+    paths.forEach((path, i) => after[i] !== before[i] && writePrivateFile(path, after[i] ?? ''));
+  }
+  return { session, save };
 }
 
 export function forgetContext(state: SessionState): void {
   Object.assign(state, { seen: [], said: [], briefed: false, recalled: false });
 }
 
-/** Removes the state of sessions that are a month old, and of the oldest beyond 2,000. */
+/** Removes the state of sessions that are a month old, and of the oldest beyond 2,000, at two files each. */
 export function pruneSessions(dataDir: string): number {
   const folder = join(dataDir, 'sessions');
   const cutoff = Date.now() - KEEP_DAYS * 86_400_000;
@@ -71,7 +85,7 @@ export function pruneSessions(dataDir: string): number {
     .map((name) => join(folder, name))
     .map((path) => ({ path, changed: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
     .sort((a, b) => b.changed - a.changed)
-    .filter(({ changed }, rank) => changed < cutoff || rank >= MAX_SESSIONS);
+    .filter(({ changed }, rank) => changed < cutoff || rank >= MAX_FILES);
   for (const { path } of stale) removeFile(path);
   return stale.length;
 }
