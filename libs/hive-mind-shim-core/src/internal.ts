@@ -66,3 +66,4 @@ export { commandOf, type Run } from './work/commands.js';
 export { errorKey, errorRunsIn, errorWords, runsOfKey } from './work/errors.js';
 export { keptFacts, keptFiles, linesOfWork, mapFacts, WORK_FACTS } from './work/facts.js';
 export { isReading, mainCommandOf, type SimpleCommand, simpleCommandsOf } from './work/shell.js';
+export { anyOf, containsAny } from './text/literals.js';

@@ -3,19 +3,22 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** The value at a dotted path such as `extra.user_message` or `roots.0`. */
 export function pickValue(value: unknown, path: string): unknown {
-  let found = value;
-  for (const key of path.split('.')) {
-    if (typeof found !== 'object' || found === null || !Object.hasOwn(found, key)) return undefined;
-    found = (found as Record<string, unknown>)[key];
-  }
-  return found;
+  return path.includes('.') ? path.split('.').reduce(ownValue, value) : ownValue(value, path);
+}
+
+function ownValue(holder: unknown, key: string): unknown {
+  return typeof holder === 'object' && holder !== null && Object.hasOwn(holder, key)
+    ? (holder as Record<string, unknown>)[key]
+    : undefined;
 }
 
 /** The first non-empty string found at any of the dotted paths. */
 export function pickStringFromObject(value: unknown, ...paths: string[]): string | undefined {
-  return paths
-    .map((path) => pickValue(value, path))
-    .find((found): found is string => typeof found === 'string' && found !== '');
+  for (const path of paths) {
+    const found = pickValue(value, path);
+    if (typeof found === 'string' && found !== '') return found;
+  }
+  return undefined;
 }
 
 /** Undefined for broken JSON. The parser's own message quotes the input, so it must not reach a log. */

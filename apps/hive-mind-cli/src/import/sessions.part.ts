@@ -20,8 +20,8 @@ interface Parcel {
 }
 
 const PARCEL_ITEMS = 125;
-// The reader is the faster side, so it waits when this far ahead, and memory stays flat.
-const PARCELS_AHEAD = 8;
+// Several of the writer's batches, so that neither side waits for the other's pauses, and memory stays flat.
+const PARCELS_AHEAD = 24;
 
 async function sendSessions(port: MessagePort, { sources, folders }: Job): Promise<void> {
   let [items, bytes, ahead] = [[] as ImportItem[], 0, 0];

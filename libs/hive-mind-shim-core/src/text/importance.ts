@@ -1,3 +1,4 @@
+import { containsAny } from './literals.js';
 import { proseLines, splitSentences, wordsOf } from './sentences.js';
 
 const HINTS =
@@ -6,11 +7,7 @@ const HINTS =
 
 /** A reply is critical only when it carries an explicit mark or warns of lasting harm. */
 export function classifyImportance(text: string): 'important' | 'critical' {
-  const hints = HINTS.split('|');
-  const hasHint = (part: string): boolean => {
-    const lower = part.toLowerCase();
-    return hints.some((hint) => lower.includes(hint));
-  };
+  const hasHint = (part: string): boolean => containsAny(part.toLowerCase(), HINTS);
   if (!hasHint(text)) return 'important';
   const sentences = proseLines(text).flatMap((line) => (hasHint(line.text) ? splitSentences(line.text) : []));
   return sentences.some((sentence) => hasHint(sentence) && isAlarm(sentence)) ? 'critical' : 'important';

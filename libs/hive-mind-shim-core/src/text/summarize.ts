@@ -1,3 +1,4 @@
+import { containedIn } from './literals.js';
 import { badNewsIn, isPraise } from './bad-news.js';
 import { truncate } from './clip.js';
 import { plainText } from './pieces.js';
@@ -101,22 +102,15 @@ function scoreSentences(text: string): Sentence[] {
   return sentences;
 }
 
-let phraseLists: { spaced: string; last: string }[][] | undefined;
+let phraseLists: string[] | undefined;
 
 /** Scores a sentence by how much it sounds like a conclusion; filler is negative. */
 function createScorer(text: string): (sentence: string) => number {
   // Few phrases occur in any one text, and only those are tried on each sentence.
-  const used = new Set(wordsOf(text).split(' '));
-  phraseLists ??= [FILLER_OPENINGS, VERDICTS, OUTCOMES].map((list) =>
-    list
-      .split('|')
-      .map((phrase) => ({ spaced: ` ${phrase} `, last: phrase.slice(phrase.lastIndexOf(' ') + 1) })),
-  );
-  const [fillers = [], verdicts = [], outcomes = []] = phraseLists.map((list) =>
-    list.filter(({ last }) => used.has(last)).map(({ spaced }) => spaced),
-  );
-  const present = (cues: string): string[] => cues.split('|').filter((cue) => text.includes(cue));
-  const [cjkFillers, cjkVerdicts] = [present(CJK_FILLERS), present(CJK_VERDICTS)];
+  const all = wordsOf(text);
+  phraseLists ??= [FILLER_OPENINGS, VERDICTS, OUTCOMES].map((list) => ` ${list.replaceAll('|', ' | ')} `);
+  const [fillers = [], verdicts = [], outcomes = []] = phraseLists.map((list) => containedIn(all, list));
+  const [cjkFillers, cjkVerdicts] = [containedIn(text, CJK_FILLERS), containedIn(text, CJK_VERDICTS)];
   return (sentence) => {
     const words = wordsOf(sentence);
     const opening = words.slice(0, words.indexOf(' ', 1) + 1);

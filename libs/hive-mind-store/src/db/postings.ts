@@ -34,7 +34,7 @@ export function termsOf({
 }
 
 export function addPostings(db: Database, id: number, origin: number, terms: readonly string[]): void {
-  const tokens = terms.map((term) => `${term}_${origin}`).join(' ');
+  const tokens = [...terms, ''].join(`_${origin} `);
   db.run('INSERT INTO postings (rowid, tokens) VALUES (?, ?)', id, tokens);
 }
 

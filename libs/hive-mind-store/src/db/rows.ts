@@ -3,9 +3,9 @@ import { FIELD_NAMES, FIELDS } from '@waggle/hive-mind-shim-core/internal';
 import type { SqlValue } from './sqlite.js';
 import type { Store } from './store.js';
 
-/** A frame's values in the order of FIELD_NAMES, which are its columns. */
-export function toValues(frame: Omit<NewFrame, 'project'>): SqlValue[] {
-  return FIELD_NAMES.map((name) => {
+/** A frame's values in the order of its columns. */
+export function toValues(frame: Omit<NewFrame, 'project'>, columns = FIELD_NAMES): SqlValue[] {
+  return columns.map((name) => {
     const value = frame[name] ?? null;
     if (FIELDS[name].type === 'flag') return Number(value === true);
     if (value === null || typeof value === 'string') return value;
@@ -27,13 +27,12 @@ export function toFrame(row: Record<string, SqlValue>): Frame {
   return frame as unknown as Frame;
 }
 
+const SELECT =
+  'SELECT f.*, (SELECT project FROM origins WHERE id = f.origin) AS project FROM frames f WHERE ';
+
 /** `clauses` is the SQL after WHERE, with the frames table as `f`. */
-export function selectFrames({ db }: Store, clauses: string, ...values: SqlValue[]): Frame[] {
-  const project = '(SELECT project FROM origins WHERE id = f.origin) AS project';
-  return db
-    .all<Record<string, SqlValue>>(`SELECT f.*, ${project} FROM frames f WHERE ${clauses}`, ...values)
-    .map(toFrame);
-}
+export const selectFrames = ({ db }: Store, clauses: string, ...values: SqlValue[]): Frame[] =>
+  db.all<Record<string, SqlValue>>(SELECT + clauses, ...values).map(toFrame);
 
 /** SQL for "in the list that is bound as one JSON array", which has no limit on its length. */
 export const IN_LIST = 'IN (SELECT value FROM json_each(?))';

@@ -60,8 +60,8 @@ export function openDatabase(path: string, { lockWaitMs = 5000, readOnly = false
   const native = new addon.DatabaseSync(path, { timeout: lockWaitMs, readOnly });
   const statements = new Map<string, NativeStatement>();
   const prepared = (sql: string): NativeStatement => {
-    const statement = statements.get(sql) ?? native.prepare(plannedOnce(sql));
-    statements.set(sql, statement);
+    let statement = statements.get(sql);
+    if (!statement) statements.set(sql, (statement = native.prepare(plannedOnce(sql))));
     return statement;
   };
   const all = <Row>(sql: string, ...values: Bound[]): Row[] => prepared(sql).all(...values) as Row[];

@@ -1,5 +1,6 @@
 // Frames by what their turns did.
 import type { Frame } from '@waggle/hive-mind-shim-core';
+import { WORK_FACTS } from '@waggle/hive-mind-shim-core/internal';
 import { IN_LIST, selectFrames } from './rows.js';
 import type { Store } from './store.js';
 
@@ -35,6 +36,13 @@ export const sessionBefore = (
     before,
     except,
   )?.session;
+
+const HAS_WORK = `f.uid = ? AND f.kind = 'prompt'
+  AND coalesce(f.files, ${WORK_FACTS.map((name) => `f.facts -> '${name}'`).join(', ')}) IS NOT NULL`;
+
+/** A prompt, if it holds what its turn has done. */
+export const promptWithWork = (store: Store, uid: string): Frame | undefined =>
+  selectFrames(store, HAS_WORK, uid)[0];
 
 /** The frames with commands among the next few of a frame's project, oldest first. */
 export const framesRunningAfter = (store: Store, { id, created_at }: Frame, within: number): Frame[] =>

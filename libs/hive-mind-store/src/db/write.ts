@@ -1,7 +1,7 @@
 import { type Frame, makeFrame, type NewFrame, type Project } from '@waggle/hive-mind-shim-core';
 import { FIELD_NAMES, stableHash } from '@waggle/hive-mind-shim-core/internal';
 import { withoutForgottenValues } from '../home/forgotten-values.js';
-import { claimOrigin, originsIn } from './origins.js';
+import { claimOrigin, GLOBAL_ORIGIN, originsIn } from './origins.js';
 import { hasTombstone } from './known.js';
 import { addPostings, termsOf } from './postings.js';
 import { getFrame } from './read.js';
@@ -66,13 +66,21 @@ export const takesWordingAway = (before: Judged | undefined, { kind, status, con
   ((before !== undefined && before.content !== content) ||
     (before?.status !== status && (status === 'rejected' || status === 'archived')));
 
+const BESIDE_TEXT = FIELD_NAMES.filter((name) => name !== 'content');
+const UPDATE = `UPDATE frames SET ${BESIDE_TEXT.map((name) => `${name} = ?`).join(', ')} WHERE id = ?`;
+
+const indexedIn = ({ content, files, facts }: Pick<Frame, 'content' | 'files' | 'facts'>): string =>
+  JSON.stringify([content, files, facts]);
+
 /** Writes a frame over the one with that id, which keeps its id and its project. */
 export function replaceFrame(store: Store, id: number, frame: Omit<NewFrame, 'project'>): void {
   store.db.transaction(() => {
     const before = getTracked(store, id);
-    const origin = removeFrame(store, id);
-    if (!before || origin === undefined) return;
-    insert(store, frame, origin, id);
+    if (!before) return;
+    const kept = withoutForgottenValues(store.dataDir, frame);
+    // A verdict leaves the words as they are, and taking them out of the index is most of a change's cost.
+    if (indexedIn(kept) === indexedIn(before.frame)) store.db.run(UPDATE, ...toValues(kept, BESIDE_TEXT), id);
+    else insert(store, kept, removeFrame(store, id) ?? GLOBAL_ORIGIN, id);
     setTracking(store, id, trackEdit(before, frame));
     if (takesWordingAway(before.frame, frame)) dropDigests(store, before.frame.project);
   });

@@ -12,15 +12,10 @@ const MAX_TERMS = 9;
 const minus = (terms: readonly string[], others: readonly string[]): string[] =>
   terms.filter((term) => !others.includes(term));
 const isWithin = (terms: readonly string[], others: readonly string[]): boolean =>
-  minus(terms, others).length === 0;
-const allOf = ({ favours, opposes, occasion }: Stance): string[] => [
-  ...favours,
-  ...opposes.flat(),
-  ...occasion,
-];
+  terms.every((term) => others.includes(term));
 
 export const saysTheSame = (a: Stance, b: Stance): boolean =>
-  allOf(a).length > 0 &&
+  a.terms.length > 0 &&
   JSON.stringify([a.favours, a.opposes, a.occasion]) === JSON.stringify([b.favours, b.opposes, b.occasion]);
 
 /** "Use jest", and then "not jest". */
@@ -31,8 +26,8 @@ function byRulingOut(later: Stance, earlier: Stance, thing: readonly string[]): 
     const isException = isWithin(earlier.favours, thing) && earlier.occasion.length === 0;
     return isMain && (isException || (shared > 1 && shared >= thing.length - 1)) ? 'unclear' : undefined;
   }
-  if (!isWithin(later.occasion, allOf(earlier))) return isMain ? 'unclear' : undefined;
-  const [rest, scope] = [minus(earlier.favours, allOf(later)), minus(later.favours.slice(1), allOf(earlier))];
+  if (!isWithin(later.occasion, earlier.terms)) return isMain ? 'unclear' : undefined;
+  const [rest, scope] = [minus(earlier.favours, later.terms), minus(later.favours.slice(1), earlier.terms)];
   if (rest.length === 0) return 'clear';
   return scope.length === 0 && (isMain || choicesAmong(thing).length > 0) ? 'clear' : 'unclear';
 }
@@ -41,7 +36,7 @@ function byRulingOut(later: Stance, earlier: Stance, thing: readonly string[]): 
 function byAllowing(later: Stance, earlier: Stance, thing: readonly string[]): Conflict {
   if (!isWithin(thing, later.favours)) return undefined;
   const topics = choicesAmong(thing).flatMap(({ topic }) => topic);
-  if (isWithin([...later.favours, ...later.occasion], [...allOf(earlier), ...topics])) return 'clear';
+  if (isWithin([...later.favours, ...later.occasion], [...earlier.terms, ...topics])) return 'clear';
   return thing.includes(later.favours[0] ?? '') ? 'unclear' : undefined;
 }
 
@@ -80,8 +75,8 @@ const isInstead = ({ words }: Stance): boolean =>
 
 /** The same words but for one: "deploy with the old script", and then "deploy with the new script". */
 function byOneWord(later: Stance, earlier: Stance): Conflict {
-  const [now, before] = [minus(allOf(later), allOf(earlier)), minus(allOf(earlier), allOf(later))];
-  const shared = allOf(later).length - now.length;
+  const [now, before] = [minus(later.terms, earlier.terms), minus(earlier.terms, later.terms)];
+  const shared = later.terms.length - now.length;
   if (now.length === 0 || before.length === 0 || shared === 0) return undefined;
   if (holds(later.words, 'also|too|as well')) return undefined;
   if (now.length > 1 || before.length > 1) return isInstead(later) ? 'unclear' : undefined;
@@ -101,19 +96,21 @@ function byOneWord(later: Stance, earlier: Stance): Conflict {
   return shared > 1 && noun === earlierNoun && queryTerms(noun ?? '').length > 0 ? 'clear' : 'unclear';
 }
 
-/** A quick test that rules out most others. Each of its lines stands for the ways to conflict above. */
+/** A quick test that rules out most others, whichever is the later. Each of its lines stands for ways to conflict above. */
 export function mayConflictWith(stance: Stance): (other: Stance) => boolean {
   const rivals = choicesAmong(stance.favours).flatMap(({ options }) => options);
-  const against = new Set([...stance.opposes.flat(), ...rivals]);
-  const [favoured, all] = [new Set(stance.favours), new Set(allOf(stance))];
-  const isNew = (term: string): boolean => !all.has(term);
-  const isOwnInstead = isInstead(stance);
+  const own = new Set(stance.terms);
+  const isShared = (term: string): boolean => own.has(term);
+  const rulesOut = ({ opposes }: Stance, { favours }: Stance): boolean =>
+    opposes.some((thing) => thing.includes(favours[0] ?? '') || isWithin(thing, favours));
   return (other) =>
-    other.favours.some((term) => against.has(term)) ||
-    other.opposes.some((thing) => thing.some((term) => favoured.has(term))) ||
-    isOwnInstead ||
-    isInstead(other) ||
-    other.favours.findIndex(isNew) === other.favours.findLastIndex(isNew);
+    rivals.some((term) => other.favours.includes(term)) ||
+    (other.terms.some(isShared) &&
+      (rulesOut(stance, other) ||
+        rulesOut(other, stance) ||
+        isInstead(stance) ||
+        isInstead(other) ||
+        minus(other.terms, stance.terms).length === 1));
 }
 
 export function conflictOf(later: Stance, earlier: Stance): Conflict {
@@ -128,6 +125,6 @@ export function conflictOf(later: Stance, earlier: Stance): Conflict {
   ];
   if (!found.some(Boolean)) return undefined;
   const isCompound =
-    allOf(earlier).length > MAX_TERMS || holds(earlier.words, 'and always|and never|and dont');
+    earlier.terms.length > MAX_TERMS || holds(earlier.words, 'and always|and never|and dont');
   return found.includes('clear') && !isCompound ? 'clear' : 'unclear';
 }

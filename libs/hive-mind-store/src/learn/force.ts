@@ -53,6 +53,10 @@ const NORMS = 'should|always|never|only|use|uses|take|takes|keep|keeps|return|re
 const QUALIFIERS = `${ALWAYS}|dont|only`;
 const ABSOLUTES = `${ALWAYS}|only|exclusively|no longer`;
 const PRACTICES = `${WORK_VERBS}|like`;
+const NO_SUBJECTS = `${WHEN}|${WHENEVER}|always|never`;
+const MANNERS = `${MANNER}|less|fewer`;
+const GENERAL_VERBS = `${WORK_VERBS}|dont|always|never`;
+const AFTER_A_NOUN = `are|should|go|use|start|have|${DUTIES}|${PLACING}`;
 
 const isInflected = (word: string): boolean =>
   (word.endsWith('s') && !word.endsWith('ss')) ||
@@ -72,6 +76,8 @@ export const isAboutWork = (words: Words): boolean => holdsWord(words, CRAFT) ||
 
 const first = (words: Words | undefined): string | undefined =>
   words?.slice(1, words.indexOf(' ', 1)) || undefined;
+
+const pastFirst = (words: Words): Words => words.slice(words.indexOf(' ', 1));
 
 function forceOfOrder(clause: Words): number {
   const order = past(clause, ASKING);
@@ -134,7 +140,7 @@ function forceOfOrder(clause: Words): number {
 /** Developers say "we" for their program too, and then speak of one place in it or of what is amiss. */
 function tellsOfTheCode(predicate: Words): boolean {
   const done = past(predicate, QUALIFIERS);
-  if (done === predicate && holds(after(done, first(done) ?? '') ?? '', TROUBLE)) return true;
+  if (done === predicate && holds(pastFirst(done), TROUBLE)) return true;
   return (
     opensWith(done, RUNNING) && holds(done, 'the|it|this|that|them|when|up') && !holds(done, 'ever|any|every')
   );
@@ -197,7 +203,7 @@ function forceOfNorm(clause: Words): number {
     return opensWith(clause, 'the|it|this|that') ? FORCE.habit : FORCE.rule;
   const tokens = tokensOf(clause);
   const [subject] = tokens;
-  if (tokens.length < 2 || opensWith(clause, `${WHEN}|${WHENEVER}|always|never`)) return FORCE.none;
+  if (tokens.length < 2 || opensWith(clause, NO_SUBJECTS)) return FORCE.none;
   const opening = ` ${tokens.slice(1, 8).join(' ')} `;
   if (
     holds(
@@ -231,7 +237,7 @@ function forceOfNorm(clause: Words): number {
   // "Tests are failing" tells of now.
   if (opening.includes('ing ') && / (?:is|are) (?:not )?\w+ing /.test(opening)) return FORCE.none;
   // "Small commits" and "less preamble" ask for a manner, with no verb.
-  if (opensWith(clause, `${MANNER}|less|fewer`)) return FORCE.order;
+  if (opensWith(clause, MANNERS)) return FORCE.order;
   if (holds(opening, NORMS)) return isKind ? FORCE.order + 0.5 : FORCE.order;
   // "Containers run as non-root" and "every migration ships with": a kind of thing, and what it does.
   const isEach = isOneOf(subject, 'every|each|anything|everything');
@@ -240,9 +246,7 @@ function forceOfNorm(clause: Words): number {
     .some((word, i) =>
       isEach
         ? isPlural(word)
-        : isPlural(tokens[i] ?? '') &&
-          isOneOf(word, `${WORK_VERBS}|dont|always|never`) &&
-          !isOneOf(word, 'pass|work|look|show'),
+        : isPlural(tokens[i] ?? '') && isOneOf(word, GENERAL_VERBS) && !isOneOf(word, 'pass|work|look|show'),
     );
   if (
     (isGeneral && tokens.length > 2) ||
@@ -259,8 +263,6 @@ export const forceOf = remembering((whole): number => {
   const said = Math.max(forceOfOrder(clause), forceOfPractice(clause), forceOfWish(clause));
   // "Commit messages are" opens with a word that could be an order.
   const mayBeNoun =
-    said <= FORCE.order &&
-    isPlural(tokensOf(clause)[1] ?? '') &&
-    isOneOf(tokensOf(clause)[2], `are|should|go|use|start|have|${DUTIES}|${PLACING}`);
+    said <= FORCE.order && isPlural(tokensOf(clause)[1] ?? '') && isOneOf(tokensOf(clause)[2], AFTER_A_NOUN);
   return said === FORCE.none || mayBeNoun ? forceOfNorm(clause) : said;
 });

@@ -113,7 +113,7 @@ function surroundingsOf(
     before,
     next,
     isCrowded: sentences.length > FEW_SENTENCES,
-    others: words.reduce((sum, some, at) => sum + (at === i ? 0 : some.split(' ').length - 2), 0),
+    others: words.reduce((sum, some, at) => sum + (at === i ? 0 : tokensOf(some).length), 0),
     framing: [afterthought, heading],
   };
 }

@@ -1,4 +1,5 @@
 // The plainest forms of a rule in a few other languages: "from now on", and "we always" or "please never".
+import { containsAny } from '@waggle/hive-mind-shim-core/internal';
 import { holds, opensWith, type Words } from './phrases.js';
 
 const FROM_NOW_ON =
@@ -15,8 +16,7 @@ const ORDERS = 'ください|こと|ないで|して|请|都|不要|一律|必�
 
 export function isRuleInAnotherLanguage(sentence: string, words: Words): boolean {
   if (sentence.endsWith('?') || sentence.endsWith('？')) return false;
-  const has = (signs: string): boolean => signs.split('|').some((sign) => sentence.includes(sign));
-  if (has(UNSPACED)) return has(ORDERS);
+  if (containsAny(sentence, UNSPACED)) return containsAny(sentence, ORDERS);
   if (holds(words, FROM_NOW_ON)) return true;
   return (
     holds(words, ALWAYS) &&

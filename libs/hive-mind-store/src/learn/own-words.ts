@@ -1,4 +1,4 @@
-import { splitSentences } from '@waggle/hive-mind-shim-core/internal';
+import { containsAny, splitSentences } from '@waggle/hive-mind-shim-core/internal';
 
 const MAX_LINES = 12;
 const MAX_LINE_CHARS = 1000;
@@ -18,8 +18,7 @@ const PASTE_CUES =
 
 function introducesPaste(sentence: string): boolean {
   if (sentence.endsWith(':') && !INTRODUCES_OWN.test(sentence)) return true;
-  const lower = sentence.toLowerCase();
-  return PASTE_CUES.split('|').some((cue) => lower.includes(cue)) && INTRODUCES_PASTE.test(sentence);
+  return containsAny(sentence.toLowerCase(), PASTE_CUES) && INTRODUCES_PASTE.test(sentence);
 }
 
 /** A line that opens with a plain word and ends as prose does needs no pattern. */

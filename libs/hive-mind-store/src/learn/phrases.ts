@@ -1,4 +1,5 @@
 // Sentences as plain words, and lists of phrases to look up in them. Compiling patterns would cost a hook more.
+import { anyOf } from '@waggle/hive-mind-shim-core/internal';
 
 /** Phrases with `|` between them. */
 export type Phrases = string;
@@ -6,53 +7,53 @@ export type Phrases = string;
 /** Lower-case words with a space on each side of each. A comma stands for any break between clauses. */
 export type Words = string;
 
-const SPELT_OUT: Record<string, string> = {
-  "we're": 'we are',
-  "we'll": 'we will',
-  "i'll": 'i will',
-  "it's": 'it is',
-  weve: 'we have',
-  im: 'i am',
-  ive: 'i have',
-  "i'd": 'i would',
-  youre: 'you are',
-  youve: 'you have',
-  thats: 'that is',
-  theyre: 'they are',
-  theres: 'there is',
-  isnt: 'is not',
-  arent: 'are not',
-  shouldnt: 'should not',
-  mustnt: 'must not',
-  cannot: 'cant',
-  whats: 'what is',
-  alwasy: 'always',
-  allways: 'always',
-  alway: 'always',
-  nver: 'never',
-  wanna: 'want to',
-  gotta: 'have to',
-  pls: 'please',
-  plz: 'please',
-  u: 'you',
-  ur: 'your',
-  fwd: 'forward',
-  forwards: 'forward',
-  onwards: 'onward',
-  everytime: 'every time',
-  anytime: 'any time',
-  tho: 'though',
-  repository: 'repo',
-  monorepo: 'repo',
-  favour: 'favor',
-  standardise: 'standardize',
-  standardised: 'standardized',
-};
+const SPELT_OUT = new Map(
+  Object.entries({
+    "we're": 'we are',
+    "we'll": 'we will',
+    "i'll": 'i will',
+    "it's": 'it is',
+    weve: 'we have',
+    im: 'i am',
+    ive: 'i have',
+    "i'd": 'i would',
+    youre: 'you are',
+    youve: 'you have',
+    thats: 'that is',
+    theyre: 'they are',
+    theres: 'there is',
+    isnt: 'is not',
+    arent: 'are not',
+    shouldnt: 'should not',
+    mustnt: 'must not',
+    cannot: 'cant',
+    whats: 'what is',
+    alwasy: 'always',
+    allways: 'always',
+    alway: 'always',
+    nver: 'never',
+    wanna: 'want to',
+    gotta: 'have to',
+    pls: 'please',
+    plz: 'please',
+    u: 'you',
+    ur: 'your',
+    fwd: 'forward',
+    forwards: 'forward',
+    onwards: 'onward',
+    everytime: 'every time',
+    anytime: 'any time',
+    tho: 'though',
+    repository: 'repo',
+    monorepo: 'repo',
+    favour: 'favor',
+    standardise: 'standardize',
+    standardised: 'standardized',
+  }),
+);
 
 function spell(token: string): string {
-  const bare = token.includes("'") ? token.replaceAll("'", '') : token;
-  const known = Object.hasOwn(SPELT_OUT, token) ? token : bare;
-  return Object.hasOwn(SPELT_OUT, known) ? (SPELT_OUT[known] ?? bare) : bare;
+  return SPELT_OUT.get(token) ?? (token.includes("'") ? spell(token.replaceAll("'", '')) : token);
 }
 
 /** A word, and a comma in place of the punctuation that ends it. */
@@ -115,8 +116,8 @@ function compiled(phrases: Phrases): Compiled | undefined {
   if (lookups++ < LOOKUPS_BEFORE_COMPILING) return undefined;
   let list = compiledLists.get(phrases);
   if (!list) {
-    const all = phrases.split('|').sort((a, b) => b.length - a.length);
-    const any = `(?:${all.join('|').replace(/[$()*+.?[\\\]^{}]/g, '\\$&')})(?= )`;
+    const all = phrases.split('|');
+    const any = `(?:${anyOf(all)})(?= )`;
     list = { anywhere: new RegExp(` ${any}`), here: new RegExp(any, 'y'), all: new Set(all) };
     compiledLists.set(phrases, list);
   }
@@ -156,7 +157,7 @@ export function after(words: Words, phrases: Phrases): Words | undefined {
   return length > 0 ? words.slice(length + 1) : undefined;
 }
 
-export const opensWith = (words: Words, phrases: Phrases): boolean => after(words, phrases) !== undefined;
+export const opensWith = (words: Words, phrases: Phrases): boolean => lengthAt(words, 1, phrases) > 0;
 
 export function endsWith(words: Words, phrases: Phrases): boolean {
   if (!phrases.includes(words.slice(words.lastIndexOf(' ', words.length - 2) + 1, -1))) return false;
@@ -181,20 +182,23 @@ export function without(words: Words, phrases: Phrases): Words {
   return rest;
 }
 
-export const clausesOf = (words: Words): Words[] =>
+export const clausesOf = remembering((words): readonly Words[] =>
   words
     .replaceAll(' so ', ' , ')
     .replaceAll(' but ', ' , ')
     .replaceAll(' because ', ' , because ')
     .split(',')
-    .filter((clause) => clause.trim());
+    .filter((clause) => clause.trim()),
+);
 
 /** A sentence is asked about for its own sake and for each neighbour's, so the last few answers are kept. */
 export function remembering<Answer>(ask: (words: Words) => Answer): (words: Words) => Answer {
   const lately = new Map<Words, Answer>();
   return (words) => {
+    let answer = lately.get(words);
+    if (answer !== undefined) return answer;
     if (lately.size > 32) lately.clear();
-    if (!lately.has(words)) lately.set(words, ask(words));
-    return lately.get(words) as Answer;
+    lately.set(words, (answer = ask(words)));
+    return answer;
   };
 }

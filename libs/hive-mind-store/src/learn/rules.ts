@@ -1,5 +1,5 @@
 import type { NoteCategory } from '@waggle/hive-mind-shim-core';
-import { proseLines, splitSentences } from '@waggle/hive-mind-shim-core/internal';
+import { containsAny, proseLines, splitSentences } from '@waggle/hive-mind-shim-core/internal';
 import { choiceIn, namesAnOption } from './choice.js';
 import { type HeardRule, hearRules } from './hear.js';
 import { ownSentences } from './own-words.js';
@@ -87,7 +87,7 @@ const FROM_REPLIES: Rule[] = [
 
 const MAX_FROM_ONE_FRAME = 8;
 
-const isCued = ([, cues]: Rule, lower: string): boolean => cues.split('|').some((cue) => lower.includes(cue));
+const isCued = ([, cues]: Rule, lower: string): boolean => containsAny(lower, cues);
 
 function statementIn(sentence: string, rules: readonly Rule[]): Learning | undefined {
   if (sentence.length < 12 || sentence.length > 300 || sentence.endsWith('?') || sentence.endsWith(':'))

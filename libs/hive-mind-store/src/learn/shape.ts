@@ -28,9 +28,11 @@ const CLASSES: [name: string, words: string][] = [
   ['MANNER', say.MANNER],
 ];
 
+const CLASSED = CLASSES.map(([, words]) => words).join('|');
+
 function classOf(word: string, before: string | undefined): string {
   if (isOneOf(word, FUNCTION_WORDS)) return word;
-  const named = CLASSES.find(([, words]) => isOneOf(word, words));
+  const named = isOneOf(word, CLASSED) && CLASSES.find(([, words]) => isOneOf(word, words));
   if (named) return named[0];
   if (before === undefined && isOneOf(word, say.CHORES)) return 'CHORE';
   if (before === undefined || isOneOf(before, 'we|always|never|dont|should|must')) {

@@ -31,6 +31,8 @@ export interface Stance {
   opposes: string[][];
   /** When it applies. */
   occasion: string[];
+  /** Those of all three lists. */
+  terms: string[];
 }
 
 const DENIALS = 'never|dont|not|no|stop|stopped|quit|avoid|nobody|hate|dislike|cant|instead-of|over';
@@ -60,7 +62,7 @@ export const topicOf = (text: string): string[] => [
 
 function readStance(text: string): Stance {
   const words = unquoted(text);
-  const stance: Stance = { words, favours: [], opposes: [], occasion: [] };
+  const stance: Omit<Stance, 'terms'> = { words, favours: [], opposes: [], occasion: [] };
   const plain = withoutMarkers(
     words.replaceAll(' we always ', ' ').replace(/ (?:instead of|rather than) /g, ' instead-of '),
   );
@@ -76,7 +78,9 @@ function readStance(text: string): Stance {
       else list.push(...termsOfToken(token).filter((term) => !list.includes(term)));
     }
   }
-  return { ...stance, opposes: stance.opposes.filter((terms) => terms.length > 0) };
+  const { favours, occasion } = stance;
+  const opposes = stance.opposes.filter((terms) => terms.length > 0);
+  return { words, favours, opposes, occasion, terms: [...favours, ...opposes.flat(), ...occasion] };
 }
 
 // An import weighs each new rule against all the others.
@@ -85,7 +89,7 @@ const MAX_REMEMBERED = 5000;
 
 export function stanceOf(text: string): Stance {
   if (stances.size > MAX_REMEMBERED) stances.clear();
-  const stance = stances.get(text) ?? readStance(text);
-  stances.set(text, stance);
+  let stance = stances.get(text);
+  if (!stance) stances.set(text, (stance = readStance(text)));
   return stance;
 }

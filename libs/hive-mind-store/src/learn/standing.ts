@@ -36,24 +36,19 @@ function partsOf(words: Words): Words[] {
       opensWith(rest, say.WHENEVER) ||
       opensWith(rest, say.WHEN) ||
       (rest !== clause && opensWith(rest, 'you|i'));
+    const opensWithPlace = opensWith(rest, 'for|in|on');
     const isOrder = (word: string, i: number): boolean =>
       tokens[i - 1] === 'and'
         ? isOneOf(word, 'always|never') && !holds(rest, 'must|should|can|will') && !opensWith(rest, 'the|it')
         : (isConditional ||
-            (opensWith(rest, 'for|in|on') &&
-              isOneOf(word, 'always|never|dont') &&
-              !holds(rest, 'we|i|it|they'))) &&
+            (opensWithPlace && isOneOf(word, 'always|never|dont') && !holds(rest, 'we|i|it|they'))) &&
           i > 1 &&
           (isOneOf(word, 'always|never|dont|please') || isOneOf(word, say.WORK_VERBS)) &&
           !isOneOf(tokens[i - 1], 'you|i|we|to|a|an|the|every|each|any|it|new') &&
           !isOneOf(tokens[i + 1], 'is|are');
-    return [
-      ...new Set([
-        clause,
-        rest,
-        ...tokens.flatMap((word, i) => (isOrder(word, i) ? ` ${tokens.slice(i).join(' ')} ` : [])),
-      ]),
-    ];
+    const parts = new Set([clause, rest]);
+    tokens.forEach((word, i) => isOrder(word, i) && parts.add(` ${tokens.slice(i).join(' ')} `));
+    return [...parts];
   });
 }
 

@@ -1,4 +1,5 @@
 // Words that take a rule back.
+import { containsAny } from '@waggle/hive-mind-shim-core/internal';
 import { LEAD_INS } from './lexicon.js';
 import {
   after,
@@ -24,19 +25,7 @@ export interface Withdrawal {
   lifts?: 'ban' | 'duty';
 }
 
-const CUES = [
-  'rule',
-  'said',
-  'told',
-  'instruction',
-  'longer',
-  'anymore',
-  'any more',
-  'again',
-  ' now',
-  'convention',
-  'preference',
-];
+const CUES = 'rule|said|told|instruction|longer|anymore|any more|again| now|convention|preference';
 const ASKING = `${LEAD_INS}|you can|can you|could you|lets|we can|i want you to|i am|we are|i`;
 const FORGET =
   'forget about|forget|scrap|scratch|disregard|ignore|withdraw|withdrawing|retract|revoke|rescind|cancel|never mind|nevermind|take back|drop|dropping|ditch|lift|lifting|retire|stop following';
@@ -92,8 +81,7 @@ function withdrawalOf(clause: Words): Withdrawal | undefined {
 }
 
 export function withdrawalIn(sentence: string): Withdrawal | undefined {
-  const lower = sentence.toLowerCase();
-  if (!CUES.some((cue) => lower.includes(cue))) return undefined;
+  if (!containsAny(sentence.toLowerCase(), CUES)) return undefined;
   const words = toWords(sentence.replace(/["`“”]/g, ''));
   const [found] = clausesOf(words).flatMap((clause) => withdrawalOf(clause) ?? []);
   const isAsked = opensWith(past(words, LEAD_INS), 'can you|could you');

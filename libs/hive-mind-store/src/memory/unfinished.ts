@@ -3,6 +3,7 @@ import type { NewFrame, Project, Work } from '@waggle/hive-mind-shim-core';
 import { keptFacts, keptFiles, WORK_FACTS } from '@waggle/hive-mind-shim-core/internal';
 import { getFrame, replyTo } from '../db/read.js';
 import type { Store } from '../db/store.js';
+import { promptWithWork } from '../db/work.js';
 import { replaceFrame } from '../db/write.js';
 import { closeLoops } from '../learn/loops.js';
 
@@ -31,9 +32,8 @@ export function saveWork(
 
 /** A reply holds its turn's work, so what its prompt held in the meantime goes. */
 function completeTurn(store: Store, { kind, parent, facts }: NewFrame): void {
-  const prompt = kind === 'reply' && facts?.part !== 'plan' && parent ? getFrame(store, parent) : undefined;
-  if (prompt?.kind !== 'prompt' || (!prompt.files && !WORK_FACTS.some((name) => prompt.facts?.[name])))
-    return;
+  const prompt = kind === 'reply' && facts?.part !== 'plan' && parent && promptWithWork(store, parent);
+  if (!prompt) return;
   replaceFrame(store, prompt.id, {
     ...prompt,
     facts: keptFacts({ ...prompt.facts, ...NO_WORK }, null),

@@ -1,4 +1,5 @@
 // Short flags and positions, which mean a password only to particular programs.
+import { containsAny } from '../literals.js';
 import type { Strength } from './names.js';
 import { isAlnum, lineBefore, openQuoteIn, type Span } from './spans.js';
 import { secretIn } from './values.js';
@@ -39,6 +40,8 @@ const RULES: CommandRule[] = [
   ['curl', ' -U', String.raw`\s-U${GAP}${USER}`],
 ];
 
+const LITERALS = RULES.map((rule) => rule[1]).join('|');
+
 /** What marks a command that reads a secret from a pipe. */
 const READERS =
   'password-stdin|sudo -S|chpasswd|--with-token|secret put|secret set|secret create|secrets create';
@@ -48,7 +51,7 @@ const compiled = new Map<string, RegExp>();
 /** The passwords on command lines, which may go on over several lines. */
 export function findCommandSecrets(text: string): Span[] {
   const found: Span[][] = [];
-  for (const [programs, literal, lead] of RULES) {
+  for (const [programs, literal, lead] of containsAny(text, LITERALS) ? RULES : []) {
     if (!text.includes(literal)) continue;
     for (const program of programs.split(' ')) {
       for (let at = text.indexOf(program), end; at >= 0; at = text.indexOf(program, end)) {
@@ -61,7 +64,7 @@ export function findCommandSecrets(text: string): Span[] {
       }
     }
   }
-  if (text.includes('|') && READERS.split('|').some((reader) => text.includes(reader))) {
+  if (text.includes('|') && containsAny(text, READERS)) {
     const piped = new RegExp(
       String.raw`\b(?:echo|printf) (?:-n |'%s' )?(?:["']?\w{1,32}:(?=\S{1,200} ?\| ?(?:sudo )?chpasswd)|(?=\S{1,200} ?\| ?[^\n|]{0,200}(?:${READERS})))`,
       'g',

@@ -1,4 +1,5 @@
 // Which names announce a secret. This runs on every mention of a key or a token, so it uses no patterns.
+import { containedIn } from '../literals.js';
 import { isAlnum, isDigit, isLower, isUpper, oneOf, type Span } from './spans.js';
 
 /**
@@ -15,11 +16,11 @@ export interface Name extends Span {
 }
 
 const HINTS =
-  'pass pw secret token key cred auth bearer sig salt pin sess psk mnemonic _pat contrase kennwort senha';
+  'pass|pw|secret|token|key|cred|auth|bearer|sig|salt|pin|sess|psk|mnemonic|_pat|contrase|kennwort|senha';
 const MAX_NAME_CHARS = 80;
 
 /** "Password" where it is no run of Latin letters. Words about one cannot be told in these languages, so they are weak. */
-const FOREIGN = '密码,密碼,密钥,口令,パスワード,비밀번호,пароль,mot de passe';
+const FOREIGN = '密码|密碼|密钥|口令|パスワード|비밀번호|пароль|mot de passe';
 
 const PASSWORD_ENDINGS = 'password passwd passphrase passcode passwort kennwort secret mnemonic'.split(' ');
 const isShortPassword = oneOf('pass pwd pw pword pswd psk senha contrasena contraseña');
@@ -167,7 +168,7 @@ function nameAt(text: string, lower: string, { start, end }: Span): Name | undef
 /** The telling names of a text, in order. `lower` is the same text in lower case. */
 export function findNames(text: string, lower: string): Name[] {
   const names = new Map<number, Name>();
-  for (const hint of HINTS.split(' ')) {
+  for (const hint of containedIn(lower, HINTS)) {
     for (let at = lower.indexOf(hint), end; at >= 0; at = lower.indexOf(hint, end)) {
       let start = at;
       while (at - start < MAX_NAME_CHARS && isNameChar(text.charAt(start - 1))) start--;
@@ -179,7 +180,7 @@ export function findNames(text: string, lower: string): Name[] {
       if (name) names.set(start, name);
     }
   }
-  for (const written of FOREIGN.split(',')) {
+  for (const written of containedIn(lower, FOREIGN)) {
     for (let start = lower.indexOf(written); start >= 0; start = lower.indexOf(written, start + 1))
       names.set(start, {
         start,

@@ -1,3 +1,4 @@
+import { containsAny } from '../literals.js';
 import { isLower, REDACTED } from './spans.js';
 
 /** Literal prefixes, the characters that follow, their least number, and a last check on the whole match. */
@@ -37,14 +38,16 @@ const RULES: TokenRule[] = [
   ['eyJ', DOTTED, 16, (token) => token.split('.', 3).length === 3], // JWT
 ];
 
-const PREFIXES = RULES.flatMap((rule) => rule[0].split(' ').map((prefix) => [prefix, rule] as const));
+const PREFIXES = RULES.map((rule) => rule[0].replaceAll(' ', '|')).join('|');
 const compiled = new Map<string, RegExp>();
 
 /** Redacts the secrets that their own shape gives away. */
 export function redactTokens(text: string): string {
+  if (!containsAny(text, PREFIXES)) return text;
   let result = redactAwsSecrets(text);
-  for (const [prefix, rule] of PREFIXES)
-    if (result.includes(prefix) && mayBeginWord(result, prefix)) result = applyRule(result, prefix, rule);
+  for (const rule of RULES)
+    for (const prefix of rule[0].split(' '))
+      if (mayBeginWord(result, prefix)) result = applyRule(result, prefix, rule);
   return result;
 }
 
