@@ -1,4 +1,5 @@
 import {
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -46,7 +47,7 @@ export const makePrivateFolder = (path: string): void =>
 /** Replaces a file of ours in one step, so that a reader sees the old content or the new. */
 export function writePrivateFile(path: string, data: string | Uint8Array, mode = 0o600): void {
   const temporary = `${path}.${process.pid}.tmp`;
-  makePrivateFolder(dirname(path));
+  if (!existsSync(dirname(path))) makePrivateFolder(dirname(path));
   try {
     writeFileSync(temporary, data, { mode });
     renameSync(temporary, path);

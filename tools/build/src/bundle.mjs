@@ -98,22 +98,20 @@ const noExplanations = {
 };
 
 /**
- * A plain `require` does not run its module until that call. In a hook, the module is a part and is not even read.
- * @param {Map<string, string> | undefined} asides collects the source of each such part, by its file's name
- * @returns {import('esbuild').Plugin}
+ * A plain `require` does not run its module until that call. It is no part, which would lack the hook's code cache.
+ * @type {import('esbuild').Plugin}
  */
-const lazyTokenizer = (asides) => ({
+const lazyTokenizer = {
   name: 'lazy-tokenizer',
   setup: ({ onLoad }) =>
-    onLoad({ filter: /semantic[\\/]tokenizer-library\.ts$/ }, () => {
-      const library = "require('@huggingface/tokenizers')";
-      return { contents: `export const tokenizerLibrary = () => ${setAside(asides, 'tokenizer', library)};` };
-    }),
-});
+    onLoad({ filter: /semantic[\\/]tokenizer-library\.ts$/ }, () => ({
+      contents: "export const tokenizerLibrary = () => require('@huggingface/tokenizers');",
+    })),
+};
 
 /**
  * Gives the code that stands for an expression in a bundle: itself, or the loading of a part that holds it.
- * @param {Map<string, string> | undefined} asides
+ * @param {Map<string, string> | undefined} asides collects the source of each such part, by its file's name
  * @param {string} name
  * @param {string} expression
  */
@@ -169,7 +167,7 @@ async function bundle(entry, outfile) {
       plugins: [
         splitParts(parts),
         precomputed(data, asides),
-        lazyTokenizer(asides),
+        lazyTokenizer,
         ...(isHook ? [lazyBuiltins, noExplanations] : []),
       ],
       external: ['*.part.cjs'],

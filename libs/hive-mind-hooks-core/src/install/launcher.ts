@@ -14,8 +14,21 @@ export interface Launch {
 /** With this as its only argument, a launcher prints the Node that it would use. */
 export const WHICH_NODE = '--which-node';
 
-/** For a short life: no garbage to collect, no new seed for V8's hash tables, and no baseline compiler to repay. */
-export const QUICK_FLAGS = ['--min-semi-space-size=4', '--no-rehash-snapshot', '--no-sparkplug'];
+/** A hook's life is too short to repay Node's usual preparations. */
+export const QUICK_FLAGS = [
+  // No garbage collection.
+  '--min-semi-space-size=4',
+  // No new seed for hash tables.
+  '--no-rehash-snapshot',
+  // Only code and patterns that run very often are compiled further.
+  '--no-sparkplug',
+  '--interrupt-budget=1000000',
+  '--interrupt-budget-for-feedback-allocation=4000',
+  '--no-regexp-peephole-optimization',
+  '--regexp-tier-up-ticks=20',
+  // No walk over the folders of the script's path.
+  '--preserve-symlinks-main',
+];
 
 /** Node refuses an option that it lacks. So they go only to one that is older than this file, which a tried Node has dated. */
 export const QUICK_STAMP = 'quick.stamp';

@@ -76,7 +76,7 @@ export function stageCode(folder: string, bundle: string, as: string): void {
   const code = readFileSync(bundle);
   replaceIfChanged(join(folder, as), code);
   if (as === HOOK_SCRIPT)
-    replaceIfChanged(join(folder, LOADER_SCRIPT), Buffer.from(loaderFor(as, buildOf(code))));
+    replaceIfChanged(join(folder, LOADER_SCRIPT), Buffer.from(loaderFor(as, buildOf(code), code.length)));
   recordChecksums(folder);
   replaceIfChanged(join(folder, FORMAT_FILE), Buffer.from(FORMAT.join(' ')));
 }

@@ -15,7 +15,7 @@ import { syncSoon } from './sync-job.js';
 import { factsOf, latestWork, ownMark, selfContained } from './turn-facts.js';
 import { isLatestPrompt, isNewPart, timeInTurn, turnOfPrompt, turnOfReply } from './turns.js';
 import { learnWithModel } from './upkeep.js';
-import { claimBrief, memoryFor } from './wake-up.js';
+import { claimBrief, memoryFor, rehearseBrief } from './wake-up.js';
 
 /** Gives the brief, once for each context that the model starts with. */
 export function makeSessionStartHandler(
@@ -33,7 +33,7 @@ export function makeSessionStartHandler(
         context.session.compacting = false;
       }
       await replayWaiting(context);
-      await recoverOpenTurns(context).catch(context.report);
+      await recoverOpenTurns(context, { meanwhile: () => rehearseBrief(context) }).catch(context.report);
       await syncSoon(context);
       if (adapter.briefsAt === 'prompt' || (isRacing && !claimBrief(adapter, context))) return undefined;
       return memoryFor(adapter, { brief: true, limit: recallLimit }, context);

@@ -1,4 +1,5 @@
 // A turn that is killed, or stopped where its host has no event, is known only by the mark that its prompt left.
+import type * as ChildProcess from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '@waggle/hive-mind-shim-core';
@@ -70,11 +71,11 @@ function isDue({ host, payload, at, readAt }: OpenTurn, wanted: boolean): boolea
 
 /** Resolves to false if it has not ended in time. */
 async function recover(
+  spawn: typeof ChildProcess.spawn,
   { tool, payload }: OpenTurn,
   dataDir: string,
   env: NodeJS.ProcessEnv,
 ): Promise<boolean> {
-  const { spawn } = await import('node:child_process');
   const [program, ...args] = launcherArgv(tool, {
     dataDir: env.HIVE_MIND_DATA_DIR ?? dataDir,
     platform: process.platform,
@@ -99,11 +100,11 @@ async function recover(
 
 /**
  * Has each of a project's open turns read by its own tool's runtime. One that was running a moment ago is left alone,
- * unless what it has done is `wanted` now. `except` is the caller's own mark.
+ * unless what it has done is `wanted` now. `except` is the caller's own mark. `meanwhile` is called while any is read.
  */
 export async function recoverOpenTurns(
   { dataDir, project, env }: { dataDir: string; project: Project; env: NodeJS.ProcessEnv },
-  { wanted = true, except }: { wanted?: boolean; except?: string } = {},
+  { wanted = true, except, meanwhile }: { wanted?: boolean; except?: string; meanwhile?(): unknown } = {},
 ): Promise<void> {
   const paths = listFolder(folderOf(dataDir))
     .filter((name) => name.startsWith(prefixOf(project)) && name.endsWith('.json'))
@@ -113,14 +114,17 @@ export async function recoverOpenTurns(
     return mark && isDue(mark, wanted) ? { path, mark } : [];
   });
   const latest = due.sort((a, b) => b.mark.at - a.mark.at).slice(0, MAX_RECOVERED);
-  await Promise.all(
-    latest.map(async ({ path, mark }) => {
-      if (!(await recover(mark, dataDir, env))) return;
+  if (latest.length === 0) return;
+  const { spawn } = await import('node:child_process');
+  await Promise.all([
+    ...latest.map(async ({ path, mark }) => {
+      if (!(await recover(spawn, mark, dataDir, env))) return;
       // Its tool has been uninstalled, say, and would be asked again by every hook.
       const after = readMark(path);
       if (after?.at === mark.at && after.readAt === mark.readAt) removeFile(path);
     }),
-  );
+    meanwhile?.(),
+  ]);
 }
 
 export function pruneMarks(dataDir: string): void {

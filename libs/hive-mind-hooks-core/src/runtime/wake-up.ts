@@ -48,6 +48,18 @@ export function claimBrief({ source }: EventAdapter, { dataDir, sessionId }: Hoo
   }
 }
 
+/** Most of a brief's time goes to opening the store and compiling, which a hook that has to wait can do beforehand. */
+export async function rehearseBrief({
+  bridge,
+  project,
+  checkout,
+  settings,
+  spool,
+}: HookContext): Promise<void> {
+  if (spool === 'spool' && allowedOf({ brief: true }, settings).brief)
+    await bridge.recallMemory('', { project, checkout }).catch(() => undefined);
+}
+
 /** The block for the model, leaving out what it already has. In mid-session, `earlier` is what was said before the prompt. */
 export async function memoryFor(
   adapter: EventAdapter,

@@ -9,6 +9,8 @@ import { readTextFile, removeFile, writePrivateFile } from '@waggle/hive-mind-sh
  */
 type Mark = 'created' | 'lost' | 'last-id' | 'behind' | 'damaged';
 
+const ID_WIDTH = 20;
+
 const pathOf = (dataDir: string, mark: Mark): string => join(dataDir, `memory.${mark}`);
 
 export const hasMark = (dataDir: string, mark: Mark): boolean => existsSync(pathOf(dataDir, mark));
@@ -18,9 +20,11 @@ export const removeMark = (dataDir: string, mark: Mark): void => removeFile(path
 
 export function writeMark(dataDir: string, mark: Mark, value = new Date().toISOString()): void {
   try {
-    // Most hooks write this one, and can spare the rename: a torn number is only too low.
-    if (mark === 'last-id') writeFileSync(pathOf(dataDir, mark), value, { mode: 0o600 });
-    else writePrivateFile(pathOf(dataDir, mark), value);
+    const path = pathOf(dataDir, mark);
+    // Most hooks write this one. In place and at one width, it spares the disk a truncation or a rename.
+    if (mark === 'last-id')
+      writeFileSync(path, value.padEnd(ID_WIDTH), { mode: 0o600, flag: existsSync(path) ? 'r+' : 'w' });
+    else writePrivateFile(path, value);
   } catch {
     // A disk that cannot be written is reported as such.
   }

@@ -27,6 +27,7 @@ export interface StoreOptions {
 const OLDER_FORMAT = 'it is in an older format, so turns wait in the spool. Run `hive-mind install`';
 const UNWRITABLE = /disk I\/O error|unable to open database|readonly database|disk is full/;
 const HOOK_LOCK_WAIT_MS = 250;
+const HOOK_CACHE_PAGES = 48;
 const HOOK_WAL_BYTES = 1_500_000;
 
 // Changing the journal mode ignores the busy timeout, so simultaneous first opens have to retry.
@@ -50,7 +51,8 @@ function prepare(db: Database, dataDir: string, inHook: boolean, waitMs: number)
     );
   }
   db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
-  if (index === INDEX_VERSION) return;
+  // A hook reads most pages once, and using a few buffers again is quicker than touching fresh memory.
+  if (index === INDEX_VERSION) return inHook ? db.exec(`PRAGMA cache_size = ${HOOK_CACHE_PAGES}`) : undefined;
   if (format > 0 && inHook) throw new Error(OLDER_FORMAT);
   switchToWal(db, waitMs);
   migrate(db, dataDir, MIGRATIONS);
@@ -115,7 +117,7 @@ const lastIdOf = (db: Database): number =>
  * The mark is read before the database, so that another process's save cannot look like a loss.
  */
 function noticeLoss(db: Database, dataDir: string): number {
-  const marked = Number(readMark(dataDir, 'last-id')) || 0;
+  const marked = Number(readMark(dataDir, 'last-id')?.split(' ', 1)[0]) || 0;
   if (lastIdOf(db) >= marked) return marked;
   db.transaction(() => {
     const missing = marked - lastIdOf(db);
