@@ -1,6 +1,12 @@
 import { statSync } from 'node:fs';
 import { openStore, type Store } from '@waggle/hive-mind-store';
-import { currentFolder, databasePath, followProject, isCurrent } from '@waggle/hive-mind-store/internal';
+import {
+  currentFolder,
+  databasePath,
+  followAliases,
+  followProject,
+  isCurrent,
+} from '@waggle/hive-mind-store/internal';
 import { drainSpool, explained, here, type Place } from './place.js';
 import { indexLater } from './semantic/catch-up.js';
 
@@ -12,7 +18,7 @@ export interface HeldStore {
 
 /** One connection for the life of a server, since the driver frees a closed one only at garbage collection. */
 export function holdStore(started = currentFolder()): HeldStore {
-  let held: { store: Store; inode?: bigint } | undefined;
+  let held: { store: Store; inode?: bigint; hasFollowedAliases?: boolean } | undefined;
   const inodeIn = (dataDir: string): bigint | undefined =>
     statSync(databasePath(dataDir), { throwIfNoEntry: false, bigint: true })?.ino;
 
@@ -21,11 +27,15 @@ export function holdStore(started = currentFolder()): HeldStore {
     held = undefined;
   }
 
-  function current(dataDir: string): Store {
+  function current({ dataDir, project }: Place): Store {
     // `repair` puts a new file in the old one's place, and a newer hive-mind migrates it where it is.
     if (held && !(held.inode === inodeIn(dataDir) && !held.store.isReadOnly && isCurrent(held.store)))
       close();
     held ??= { store: openStore(dataDir), inode: inodeIn(dataDir) };
+    followProject(held.store, project);
+    // This reads git's and ssh's files for every project, which is too slow for each request.
+    if (!held.hasFollowedAliases) followAliases(held.store);
+    held.hasFollowedAliases = true;
     return held.store;
   }
 
@@ -35,8 +45,7 @@ export function holdStore(started = currentFolder()): HeldStore {
       const place = here(cwd);
       await drainSpool(place.dataDir);
       try {
-        const store = current(place.dataDir);
-        followProject(store, place.project);
+        const store = current(place);
         const result = await work(store, place);
         await indexLater(store);
         return result;

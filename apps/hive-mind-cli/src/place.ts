@@ -8,6 +8,7 @@ import {
   databasePath,
   describeStoreError,
   emptyStore,
+  followAliases,
   followProject,
   type Place as StorePlace,
   placeOf,
@@ -84,6 +85,7 @@ export async function withStore<T>(
   try {
     await drainSpool(place.dataDir);
     followProject(store, place.project);
+    followAliases(store);
     const result = await work(store, place);
     await indexLater(store);
     return result;

@@ -94,7 +94,7 @@ export { isErasing } from './home/erasures.js';
 export { uidsOf } from './db/erase.js';
 export { isFromColleague } from './db/colleagues.js';
 export { realPath } from './home/project.js';
-export { followProject } from './db/origins.js';
+export { followAliases, followProject } from './db/origins.js';
 export { INDEX_VERSION } from './db/postings.js';
 export { reclaimSpace } from './db/reclaim.js';
 export { checkStore, type Repair, repairStore } from './db/repair.js';

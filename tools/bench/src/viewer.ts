@@ -5,7 +5,7 @@ import { corpus } from './corpus.js';
 import { machineLine, quantile, runCli } from './measure.js';
 import { cliOfCommit, filledHomes, LAST_RELEASE } from './release.js';
 
-const RUNS = 25;
+const RUNS = 61;
 const SESSION_TURNS = [20, 2000];
 const frames = Number(process.argv[2] ?? 100_000);
 const clis = [cliOfCommit(LAST_RELEASE), CLI] as const;

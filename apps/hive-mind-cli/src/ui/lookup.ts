@@ -17,11 +17,15 @@ export function frameAt(store: Store, id: string | number | undefined): Frame {
 }
 
 /** Where a project's hooks run: its clone, if that is still here, since its settings are there. */
-export function placeOf(key: string | null | undefined, store: Store, started: Place): Place {
-  if (!key || key === started.project.key) return started;
-  const root = listProjects(store).find((project) => project.key === key)?.root;
+export function placeOfListed({ key, root }: { key: string; root?: string | null }, started: Place): Place {
+  if (key === started.project.key) return started;
   const clone = root && existsSync(root) ? here(root) : undefined;
   return clone?.project.key === key ? clone : { ...started, cwd: started.dataDir, project: { key } };
+}
+
+export function placeOf(key: string | null | undefined, store: Store, started: Place): Place {
+  if (!key || key === started.project.key) return started;
+  return placeOfListed(listProjects(store).find((project) => project.key === key) ?? { key }, started);
 }
 
 export const personIn = (key: string | null | undefined, store: Store, started: Place): Caller =>

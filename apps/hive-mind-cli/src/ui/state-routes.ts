@@ -15,7 +15,7 @@ import { localTime } from '../format.js';
 import { readStatus } from '../health.js';
 import type { HeldStore } from '../held-store.js';
 import { here, type Place } from '../place.js';
-import { placeOf } from './lookup.js';
+import { placeOf, placeOfListed } from './lookup.js';
 import { answer, type Query } from './query.js';
 import { syncInChild } from './sync-child.js';
 
@@ -40,9 +40,7 @@ function stateOf(key: string | undefined, store: Store, started: Place): Project
   const { paused, capture, recall } = key ? settingsAt(placeOf(key, store, started)) : everywhere;
   const pausedProjects = key
     ? []
-    : listProjects(store).flatMap((one) =>
-        settingsAt(placeOf(one.key, store, started)).paused ? one.key : [],
-      );
+    : listProjects(store).flatMap((one) => (settingsAt(placeOfListed(one, started)).paused ? one.key : []));
   return { paused, pausedEverywhere: everywhere.paused, pausedProjects, capture, recalls: recall !== 'off' };
 }
 

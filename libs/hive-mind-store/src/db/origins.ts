@@ -74,7 +74,8 @@ function keyDue({ root, fingerprint }: Origin, stored: string): string {
  * Brings this machine's clones, and its imports, under the keys that their remotes have today. What sync has brought
  * is left to the machine that made it, which may still go by the old key. `originRows` finds it meanwhile.
  */
-function followAliases({ db }: Store): void {
+export function followAliases({ db, isReadOnly }: Store): void {
+  if (isReadOnly) return;
   for (const origin of db.all<Origin>('SELECT * FROM origins WHERE root IS NOT NULL OR NOT repository')) {
     const key = origin.project && keyDue(origin, origin.project);
     if (key !== origin.project) db.run('UPDATE origins SET project = ? WHERE id = ?', key, origin.id);
@@ -86,7 +87,6 @@ export function followProject(store: Store, project: Project): void {
   if (store.isReadOnly) return;
   const own = findOwn(store, project);
   if (own && own.project !== project.key) store.db.transaction(() => claimOrigin(store, project));
-  followAliases(store);
 }
 
 /** A project's name and path can themselves be what the user wants gone. */

@@ -5,6 +5,7 @@ import {
   type RecallOptions,
   renderMemoryBlock,
 } from '@waggle/hive-mind-shim-core';
+import { revisionOf } from '../db/browse.js';
 import type { Store } from '../db/store.js';
 import { checkoutOf } from '../home/checkout.js';
 import type { Settings } from '../home/settings/load.js';
@@ -172,12 +173,32 @@ export async function contextFor(
   return { text, chars: text.length, maxChars, hits, reason, ...(leftOut > 0 && { leftOut }) };
 }
 
+// A server is asked again with every look at its health and every prompt that is tried.
+const lastCounted = new WeakMap<Store, { state: string; brief: ModelContext }>();
+
 /** Enough of the brief to tell which of the rules and notes it has room for. */
-export function notesInBrief(store: Store, caller: Caller): Promise<ModelContext> {
+export async function notesInBrief(store: Store, caller: Caller): Promise<ModelContext> {
+  const { place, settings, alsoFrom } = caller;
+  const checkout = checkoutOf(place.cwd);
+  // A session's lines tell its age, and so grow or shrink with time.
+  const minute = Math.floor(Date.now() / 60_000);
+  const state = JSON.stringify([
+    revisionOf(store),
+    minute,
+    place,
+    checkout,
+    alsoFrom,
+    settings.maxInjectedChars,
+    whyNoRecall(settings),
+  ]);
+  const last = lastCounted.get(store);
+  if (last?.state === state) return last.brief;
   const model: Caller = { ...caller, actor: 'model' };
   const ask: MemoryBridge['recallMemory'] = async (query, options) =>
     recallFor(store, model, query, { ...options, toCount: true });
-  return contextFor(ask, model, { brief: true, checkout: checkoutOf(caller.place.cwd) });
+  const brief = await contextFor(ask, model, { brief: true, checkout });
+  lastCounted.set(store, { state, brief });
+  return brief;
 }
 
 /** `contextFor` from an open store, and for a prompt as it was typed. By default the brief comes only without one. */

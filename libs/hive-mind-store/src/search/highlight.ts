@@ -1,6 +1,6 @@
 // Shows a person why a search found a frame.
 import type { Frame } from '@waggle/hive-mind-shim-core';
-import { isUnspaced, linesOfWork, queryTerms } from '@waggle/hive-mind-shim-core/internal';
+import { isUnspaced, linesOfWork, queryTerms, termsOfWord } from '@waggle/hive-mind-shim-core/internal';
 import { stemsOfCompletions } from './completions.js';
 import { type QueryWord, queryWords } from './query.js';
 import { synonymsOf } from './synonyms.js';
@@ -53,7 +53,7 @@ export function highlighter(query: string): (frame: Frame) => Highlight {
   const known = new Map<string, QueryWord | undefined>();
   function wordFor(spelling: string): QueryWord | undefined {
     if (!known.has(spelling)) {
-      const own = queryTerms(spelling);
+      const own = /\W/.test(spelling) ? queryTerms(spelling) : termsOfWord(spelling);
       const holds = ({ word, terms }: (typeof wanted)[number]): boolean =>
         own.some((term) => terms.includes(term) || (word === words.at(-1) && term.startsWith(word.term)));
       known.set(spelling, wanted.find(holds)?.word);

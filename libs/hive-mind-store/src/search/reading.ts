@@ -48,7 +48,8 @@ function offsetsOf({ typed, spellings, partOf, pairs }: QueryTerm, text: string,
   const offsets: number[] = [];
   for (const spelling of isLiteral ? [typed.toLowerCase()] : spellings) {
     // A stem is the beginning of its words, but for its last letter.
-    const start = isLiteral || spelling.length < 4 ? spelling : spelling.replace(/[iey]$/, '');
+    const mayChange = !isLiteral && spelling.length >= 4 && 'iey'.includes(spelling.slice(-1));
+    const start = mayChange ? spelling.slice(0, -1) : spelling;
     for (let at = -1; offsets.length < MAX_OCCURRENCES && (at = lower.indexOf(start, at + 1)) >= 0;)
       if (isLiteral || isWordAt(text, at, spelling)) offsets.push(at);
   }

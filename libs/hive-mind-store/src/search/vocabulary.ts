@@ -52,8 +52,20 @@ const FILLER =
   ' keep lgtm look make next nice nope note perfect proceed resum right sens sound sure thx try understood ' +
   ' work y yup ';
 
+// One query asks about its terms many times, and each look reads through the lists.
+const weighed = new Map<string, number>();
+const MAX_WEIGHED = 2000;
+
 /** How much a shared term says about a shared topic, from 0 to 1, before any store is consulted. */
 export function specificity(term: string): number {
+  let weight = weighed.get(term);
+  if (weight !== undefined) return weight;
+  if (weighed.size >= MAX_WEIGHED) weighed.clear();
+  weighed.set(term, (weight = weigh(term)));
+  return weight;
+}
+
+function weigh(term: string): number {
   const spaced = ` ${term} `;
   if (/^(\d{1,2}|[a-z]|let|there|that)$/.test(term) || GENERIC.includes(spaced) || isFillerTerm(term))
     return TELLING.generic;
