@@ -27,9 +27,12 @@ export const syncTrouble = ({ sync }: Health): string[] =>
       ]
     : [];
 
+/** A failure that lasts is. */
+const isSyncAmongProblems = ({ sync, problems }: Health): boolean =>
+  problems.some((problem) => sync?.lastError && problem.includes(sync.lastError.message));
+
 export const troublesIn = (health: Health): string[] => [
   ...health.problems,
   ...health.tools.flatMap((tool) => troublesOf(tool, health).map((trouble) => `${tool.tool}: ${trouble}`)),
-  // One that lasts is among the problems.
-  ...(health.problems.some((problem) => problem.startsWith('sync ')) ? [] : syncTrouble(health)),
+  ...(isSyncAmongProblems(health) ? [] : syncTrouble(health)),
 ];

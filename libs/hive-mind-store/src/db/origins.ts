@@ -120,6 +120,7 @@ export function originRows(store: Store, { project, alsoFrom = [], global = true
     JSON.stringify(keys.map(lastName)),
   );
   if (project === 'all') return namesakes;
+  // SQL can compare last names only. Whether two spellings are one remote takes git's and ssh's files.
   return namesakes.filter(
     ({ id, project: stored }) =>
       stored === null || id === own?.id || keys.some((key) => isSameKey(key, stored)),

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { followProject, listProjects } from '../db/origins.js';
+import { followAliases, listProjects } from '../db/origins.js';
 import { listFrames } from '../db/read.js';
 import { updateFrame } from '../db/write.js';
 import { scratchFolder, scratchStore } from '../store.support.js';
@@ -86,7 +86,7 @@ it('gathers what was stored under other spellings, before and after any command 
   const seen = () => listFrames(store, { project, limit: 9 }).map(({ content }) => content);
   const all = ['a clone', 'a deleted clone', 'an import', 'another machine'];
   expect(seen().sort()).toEqual(all);
-  followProject(store, project);
+  followAliases(store);
   expect(seen().sort()).toEqual(all);
   expect(Object.fromEntries(listProjects(store).map(({ key, frames }) => [key, frames]))).toEqual({
     [API]: 3,

@@ -1,5 +1,10 @@
+import { makeFrame } from '@waggle/hive-mind-shim-core';
+import { openStore } from '../db/store.js';
+import { saveFrame } from '../db/write.js';
 import { project } from '../store.support.js';
 import { contextFor, modelContext } from './context.js';
+import { updateFrame } from './edit.js';
+import { warningsOnRoom } from './note-list.js';
 import { recallFor } from './recall.js';
 import { newUser } from './user.support.js';
 
@@ -46,6 +51,24 @@ describe('with more rules than fit', () => {
       /Never feed the tapir[^]*left out/,
     );
   });
+});
+
+it("keeps a server's warning about room true as notes and settings change", async () => {
+  const { store, add, callerIn } = newUser({ maxInjectedChars: 1000 });
+  const long = (topic: string) => `${topic}. ${'Check the next thing. '.repeat(50)}`;
+  const warning = async (caller = callerIn()) => (await warningsOnRoom(store, caller)).join();
+  expect(await warning()).toBe('');
+
+  const own = add(long('Releases'), rule);
+  expect(await warning()).toMatch(/^1 of the rules/);
+  const hook = openStore(store.dataDir);
+  saveFrame(hook, makeFrame({ ...rule, content: long('Backups'), tool: 'codex', project }));
+  expect(await warning()).toMatch(/^2 of the rules/);
+  updateFrame(store, own.id, { content: 'Tag each release.' });
+  expect(await warning()).toMatch(/^1 of the rules/);
+  expect(await warning({ ...callerIn(), settings: { ...callerIn().settings, maxInjectedChars: 4000 } })).toBe(
+    '',
+  );
 });
 
 it("shows a colleague's rule as theirs, and lets no rule of the user's end it", async () => {
