@@ -29,6 +29,15 @@ describe('a long reply', () => {
     expect(given('which port does walrus use?')).toEqual([expect.stringMatching(shown)]);
   });
 
+  it('keeps the line that names a file before the chatter around it', () => {
+    const { add, given } = memory();
+    const chatter = padding(20).replaceAll('\n\n', '\n- ');
+    add(
+      `## Walrus queue\n- ${chatter}\n- Its worker, with all that belongs to it, lives in src/jobs/drain.ts.`,
+    );
+    expect(given('where is the walrus queue?', { maxChars: 1100 }).join()).toContain('src/jobs/drain.ts');
+  });
+
   it('says that it was cut, and the block says once how to get the rest', () => {
     const { store, add } = memory();
     const cut = [1, 2].map((n) =>

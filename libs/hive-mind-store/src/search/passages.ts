@@ -10,8 +10,8 @@ import {
   statusTestFor,
 } from '@waggle/hive-mind-shim-core/internal';
 import type { QueryTerm } from './postings.js';
-import { read } from './reading.js';
-import { PASSAGE } from './weights.js';
+import { type Occurrence, read } from './reading.js';
+import { PASSAGE, type Reach } from './weights.js';
 
 export interface Source {
   frame: Frame;
@@ -27,7 +27,7 @@ export interface Source {
 
 export interface Draft extends Source {
   pieces: Piece[];
-  /** What each piece is worth, against the frame's best. */
+  /** The odds that each piece holds what is wanted, apart from its frame's claim. */
   values: number[];
 }
 
@@ -47,41 +47,49 @@ const MAX_BAD_NEWS = 3;
 const SHORTEST_REPEAT = 20;
 /** Further from a term than this many times its reach, a piece gains nothing from it. */
 const OUT_OF_REACH = 4;
-const FOCUS_VALUE = 10;
+/** A name from the code, a path or a flag: what a model cannot guess. */
+const NAMES_CODE = /`[^`]|\w[_/]\w|[a-z][A-Z]|\w\.[a-z]{2}|--\w/;
 
 const mostOf = (values: readonly number[]): number =>
   values.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
 
+/** The share of the query's weight that stands within reach of a piece. */
+function nearness(
+  { start, end }: Piece,
+  occurrences: readonly Occurrence[],
+  { after, before }: Reach,
+): number {
+  const nearest = new Map<QueryTerm, number>();
+  for (const { at, term } of occurrences) {
+    const distance = at < start ? (start - at) / after : at < end ? 0 : (at + 1 - end) / before;
+    if (distance < (nearest.get(term) ?? OUT_OF_REACH)) nearest.set(term, distance);
+  }
+  let sum = 0;
+  nearest.forEach((distance, term) => (sum += term.weight * Math.exp(-distance)));
+  return sum;
+}
+
 /** Weighs a source's pieces by how near they are to the terms. What answers most often stands after the words that name its topic. */
 export function draftOf(source: Source, terms: readonly QueryTerm[]): Draft {
   const { text, focus } = source;
-  const [pieces, { occurrences }] = [piecesOf(text), read(text, terms)];
-  const nearness = pieces.map(({ start, end }) => {
-    const nearest = new Map<QueryTerm, number>();
-    for (const { at, term } of occurrences) {
-      const distance = at < start ? (start - at) / PASSAGE.after : Math.max(0, at - end) / PASSAGE.before;
-      if (distance < (nearest.get(term) ?? OUT_OF_REACH)) nearest.set(term, distance);
-    }
-    let sum = 0;
-    nearest.forEach((distance, term) => (sum += term.weight * Math.exp(-distance)));
-    return sum;
-  });
-  const [nearest, isStatus] = [mostOf(nearness), statusTestFor(text)];
-  const values = pieces.map(({ text: words, start }, i) => {
-    const value = (nearness[i] ?? 0) / nearest + PASSAGE.opening * Math.exp(-start / PASSAGE.openingChars);
-    return (
-      (value * (isStatus(words) ? PASSAGE.praise : 1)) /
-      (words.length + SHORTEST_REPEAT) ** PASSAGE.lengthCost
+  const [pieces, { occurrences }, isStatus] = [piecesOf(text), read(text, terms), statusTestFor(text)];
+  const whole = terms.reduce((sum, { weight }) => sum + weight, Number.MIN_VALUE);
+  const gain = (piece: Piece | undefined, reach: Reach): number =>
+    piece ? (reach.gain * nearness(piece, occurrences, reach)) / whole : 0;
+  const values = pieces.map((piece) => {
+    const { text: words, start, lead } = piece;
+    if (focus && (words.includes(focus) || focus.includes(words))) return Infinity;
+    return Math.exp(
+      gain(piece, PASSAGE.own) +
+        gain(piece, PASSAGE.close) +
+        gain(piece, PASSAGE.far) +
+        gain(lead, PASSAGE.heading) +
+        PASSAGE.opening * Math.exp(-start / PASSAGE.openingChars) +
+        (NAMES_CODE.test(words) ? PASSAGE.code : 0) +
+        (isStatus(words) ? PASSAGE.praise : 0),
     );
   });
-  const best = mostOf(values);
-  const isFocus = ({ text: words }: Piece): boolean =>
-    !!focus && (words.includes(focus) || focus.includes(words));
-  return {
-    ...source,
-    pieces,
-    values: pieces.map((piece, i) => (isFocus(piece) ? FOCUS_VALUE : (values[i] ?? 0) / best)),
-  };
+  return { ...source, pieces, values };
 }
 
 /** The piece that bears most on the prompt. */
@@ -130,24 +138,27 @@ export function passagesOf(drafts: readonly Draft[], maxChars: number, told: rea
     shown: new Set<Piece>(),
     badNews: undefined as Piece[] | undefined,
   }));
-  const offers = lines.flatMap((line) => {
-    const { pieces, values, weight } = line.draft;
+  const offers = lines.flatMap((line, place) => {
+    const { pieces, values, weight, frame } = line.draft;
+    const claim =
+      (weight ** PASSAGE.score / (1 + place) ** PASSAGE.place) *
+      (frame.kind === 'prompt' ? PASSAGE.prompt : 1);
     // A heading comes with what stands under it, and says nothing alone.
     const leads = new Set(pieces.map(({ lead }) => lead));
     return pieces.flatMap((piece, i) =>
-      leads.has(piece) ? [] : { line, piece, value: (values[i] ?? 0) * weight ** PASSAGE.rank },
+      leads.has(piece) ? [] : { line, piece, value: (values[i] ?? 0) * claim },
     );
   });
 
   const costOf = (text: string): number =>
     Math.max(text.length, (Buffer.byteLength(text) * maxChars) / MAX_BYTES) + ' … '.length;
+  const least = PASSAGE.least * mostOf(offers.map(({ value }) => value).filter(Number.isFinite));
   let room = maxChars;
   for (const { line, piece, value } of offers.sort((a, b) => b.value - a.value)) {
     const { shown, draft } = line;
     const { frame, text, pieces } = draft;
     const isWhole = text.length <= PASSAGE.wholeChars || (frame.kind === 'note' && text.length < room);
-    if (room < SHORTEST_REPEAT || (value < PASSAGE.least && !isWhole) || shown.has(piece) || isSaid(piece))
-      continue;
+    if (room < SHORTEST_REPEAT || (value < least && !isWhole) || shown.has(piece) || isSaid(piece)) continue;
     const reports = frame.kind === 'reply' && frame.facts?.part !== 'plan' && !isWhole;
     const badNews = (line.badNews ??= reports ? badNewsIn(text, pieces) : []);
     if (badNews.length > MAX_BAD_NEWS && !badNews.includes(piece) && isPraise(piece.text)) continue;

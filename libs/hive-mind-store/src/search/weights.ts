@@ -82,20 +82,32 @@ export const FLOOR = {
   further: 0.6,
 };
 
+/** The characters after and before a term within which a piece counts as near it, and what all the terms there add. */
+export interface Reach {
+  after: number;
+  before: number;
+  gain: number;
+}
+
+/** Gains are added to the logarithm of the odds that a piece holds the answer. */
 export const PASSAGE = {
-  /** The characters after and before a term within which a piece counts as near it. */
-  after: 800,
-  before: 60,
-  /** What a frame's opening is worth without any term, and how far it reaches. */
-  opening: 0.3,
+  own: { after: 0, before: 0, gain: 2.6 },
+  close: { after: 150, before: 100, gain: 2.6 },
+  far: { after: 800, before: 60, gain: 1.6 },
+  heading: { after: 0, before: 0, gain: 1.8 },
+  code: 1,
+  /** What a frame's opening gains without any term, and how far it reaches. */
+  opening: 0.8,
   openingChars: 400,
-  /** Powers: of a piece's length, which divides its value, and of its frame's share of the best score. */
-  lengthCost: 0.3,
-  rank: 4,
-  /** A piece under this share of the best one is left out, even where there is room. */
-  least: 0.08,
-  /** What is left of the value of "All tests pass", which was true of another day. */
-  praise: 0.5,
+  /** For "All tests pass", which was true of another day. */
+  praise: -0.7,
+  /** Powers: of a frame's share of the best score, and of its place, which divides the odds. */
+  score: 2.5,
+  place: 0.5,
+  /** What is left of the odds in an old prompt. */
+  prompt: 0.25,
+  /** A piece under this share of the best one's odds is left out, even where there is room. */
+  least: 0.005,
   /** A frame up to this long is shown whole. */
   wholeChars: 300,
   /** The share of a block's limit that matches aim for, and the characters that they may have under any limit. */
