@@ -214,5 +214,5 @@ export async function modelContext(
   if (prompt === '' || brief)
     return contextFor(ask, model, { brief, checkout, prompt: prompt === '' ? undefined : cleanText(prompt) });
   const { leftOut = 0 } = await notesInBrief(store, caller);
-  return contextFor(ask, model, { prompt: cleanText(prompt), leftOut: leftOut > 0 });
+  return contextFor(ask, model, { prompt: cleanText(prompt), checkout, leftOut: leftOut > 0 });
 }

@@ -219,6 +219,38 @@ it("gives no other task's status to a chore, or to a prompt that names its task"
   expect(given('check the worklog of task 011')).toContain('The worklog is up to date.');
 });
 
+it.each([
+  ['can you review the changes in the local branch?', 'The changes in the local branch need work.'],
+  ['look at https://github.com/acme/shop/pull/88', 'https://github.com/acme/shop/pull/71 can be merged.'],
+  [
+    'see https://gitlab.com/acme/shop/-/merge_requests/412#note_7',
+    'https://gitlab.com/acme/shop/-/merge_requests/305 has no blockers.',
+  ],
+  ['/standup:todos', 'The standup has four todos.'],
+  ['try with [redacted]', 'The bucket takes the key [redacted] today.'],
+])('gives "%s" nothing that shares only its form', (prompt, stored) => {
+  const { add, given } = memory();
+  add(stored);
+  expect(given(prompt)).toEqual([]);
+});
+
+it('finds the turn about the very pull request that a link names', () => {
+  const { add, given } = memory();
+  add('PR #412 broke the invoice export.');
+  add('https://github.com/acme/shop/pull/305 broke the invoice export too.');
+  expect(given('why did https://github.com/acme/shop/pull/412 break the invoice export?')).toEqual([
+    'PR #412 broke the invoice export.',
+  ]);
+});
+
+it("says so when a review's verdict was given on another branch", () => {
+  const { add, given } = memory();
+  add('The review of the walrus queue found no blockers.', { facts: { branch: 'retries' } });
+  const on = (branch: string) => given('review the walrus queue', { checkout: { branch } }).join();
+  expect(on('backoff')).toMatch(/no blockers\. \(On another branch, retries\.\)$/);
+  expect(on('retries')).toMatch(/no blockers\.$/);
+});
+
 it('finds the sentence that answers a question in Japanese', () => {
   const { add, given } = memory();
   const other = (from: number) =>

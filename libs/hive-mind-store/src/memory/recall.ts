@@ -41,7 +41,7 @@ function fixLines(
 }
 
 function hitsFor(store: Store, within: Within, query: string, options: BriefOptions): MemoryHit[] {
-  const { exclude = [], limit, conversation, told, maxChars, leftOut } = options;
+  const { exclude = [], limit, conversation, told, maxChars, leftOut, checkout } = options;
   const [scope, cleared] = [within(options.alsoFrom), forModel(store)];
   if (query === '') return briefFor(store, scope, cleared, options).slice(0, limit);
   const fixes = fixLines(store, within, query, options);
@@ -58,6 +58,7 @@ function hitsFor(store: Store, within: Within, query: string, options: BriefOpti
     conversation,
     told,
     maxChars,
+    checkout,
     textOf: (frame) => cleared(frame).content,
   });
   return [

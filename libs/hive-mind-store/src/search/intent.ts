@@ -9,6 +9,7 @@ export interface Intent {
   /** "Skip that one", "address 7", "what we have so far": it means something in the conversation. */
   leansOnConversation: boolean;
   holdsError: boolean;
+  /** Also one that is put politely: "can you…?" */
   isOrder: boolean;
   numbers: string[];
 }
@@ -52,6 +53,8 @@ const GENERAL_AS_TYPED: Cued[] = [['とは何|とは？|とは?|の違い|什么
 const OURS: Cued[] = [
   [' we | our | us | here | again | this project | this repo | this app | this codebase '],
 ];
+
+const REQUEST: Cued[] = [[' you ', /^ (?:please )?(?:can|could|would|will) you (?!tell|explain|remind)/]];
 
 const OPENS_A_FOLLOW_UP =
   ' it that this these those so yes yeah yep no nope ok okay sure good great nice fine alright hm hmm ah oh sorry and but also then now ' +
@@ -121,7 +124,7 @@ export function intentOf(prompt: string): Intent {
     asksInGeneral:
       !asksForPast && !hasForm(words, OURS) && (hasForm(words, GENERAL) || hasForm(head, GENERAL_AS_TYPED)),
     leansOnConversation: !asksForPast && leans(head.slice(0, READ_CHARS.followUp)),
-    isOrder: !head.includes('?') && !head.includes('？'),
+    isOrder: (!head.includes('?') && !head.includes('？')) || hasForm(words, REQUEST),
     numbers: numbersIn(head),
     holdsError: hasForm(prompt.slice(0, READ_CHARS.error), ERROR),
   };

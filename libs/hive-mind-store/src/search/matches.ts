@@ -1,5 +1,5 @@
 // What a prompt is given: the passages of the relevant frames, each with any later turn that takes it back.
-import type { Frame, MemoryHit, RecallOptions } from '@waggle/hive-mind-shim-core';
+import type { Checkout, Frame, MemoryHit, RecallOptions } from '@waggle/hive-mind-shim-core';
 import { BLOCK_OVERHEAD, lowered } from '@waggle/hive-mind-shim-core/internal';
 import type { Scope } from '../db/origins.js';
 import { getFrame, replyTo } from '../db/read.js';
@@ -13,6 +13,8 @@ import { overturnOf } from './overturned.js';
 import { coreOf, type Draft, draftOf, markOf, passagesOf } from './passages.js';
 import type { QueryTerm } from './postings.js';
 import { type Relevant, relevantTo } from './relevant.js';
+import { topicOf } from './topic.js';
+import { isProcessTerm } from './vocabulary.js';
 import { PASSAGE, TELLING } from './weights.js';
 
 export interface MatchOptions extends Scope, Omit<RecallOptions, 'project' | 'alsoFrom'> {
@@ -57,6 +59,10 @@ function workOn(store: Store, frame: Frame, terms: readonly QueryTerm[]): string
     .join('');
 }
 
+/** To a prompt about a review, a commit or a check, another branch's verdict would pass for this one's. */
+const branchRemark = ({ facts: { branch } = {} }: Frame, checkout?: Checkout): string | undefined =>
+  branch && checkout?.branch && branch !== checkout.branch ? ` (On another branch, ${branch}.)` : undefined;
+
 /** A note that only repeats a turn which the model has. */
 function isKnownNote(store: Store, { kind, parent, content }: Frame, exclude: readonly number[]): boolean {
   const source = kind === 'note' && parent ? getFrame(store, parent) : undefined;
@@ -77,7 +83,7 @@ function withReversals(
     const said = draft.text.length <= PASSAGE.wholeChars ? draft.text : (coreOf(draft)?.text ?? '');
     const { frame, sentence } = overturnOf(store, line.frame, said, options) ?? {};
     if (!frame || !lines.includes(line)) continue;
-    draft.remark = ` (#${frame.id}, which is later, may overturn this.)`;
+    draft.remark = `${draft.remark ?? ''} (#${frame.id}, which is later, may overturn this.)`;
     if (lines.some((other) => other.frame.id === frame.id && other.draft.focus)) continue;
     const outcome = frame.kind === 'prompt' ? replyTo(store, frame) : undefined;
     const later = [
@@ -96,7 +102,7 @@ function withReversals(
 
 export function matchesFor(store: Store, typed: string, options: MatchOptions): MemoryHit[] {
   const { exclude = [], told = [], limit = DEFAULT_LINES, textOf } = options;
-  const prompt = withoutFixedWording(typed);
+  const prompt = topicOf(typed);
   if (isFiller(prompt)) return [];
   const { relevant, terms } = relevantTo(store, prompt, { ...options, exclude });
   const top = Math.max(Number.MIN_VALUE, ...relevant.map(({ score }) => score));
@@ -104,6 +110,7 @@ export function matchesFor(store: Store, typed: string, options: MatchOptions): 
     .filter(([, { id }]) => !exclude.includes(id) && !relevant.some(({ frame }) => frame.id === id))
     .slice(0, FILE_NOTES)
     .map(([path, frame]) => ({ frame, score: top, reason: `on ${path}` }));
+  const isOnProcess = terms.some(({ term }) => isProcessTerm(term));
   const lineOf: LineMaker = (hit, weight, focus) => ({
     ...hit,
     draft: draftOf(
@@ -112,6 +119,7 @@ export function matchesFor(store: Store, typed: string, options: MatchOptions): 
         text: withoutFixedWording(textOf(hit.frame)) + workOn(store, hit.frame, terms),
         weight,
         focus,
+        remark: isOnProcess ? branchRemark(hit.frame, options.checkout) : undefined,
       },
       terms,
     ),

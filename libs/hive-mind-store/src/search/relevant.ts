@@ -9,6 +9,7 @@ import { floorFor } from './floor.js';
 import { intentOf, numbersIn } from './intent.js';
 import { type QueryTerm, termsIn } from './postings.js';
 import { type Hit, isWithin, lookUp, rankFrames } from './rank.js';
+import { withLinksAsNumbers } from './topic.js';
 import { FLOOR, TELLING } from './weights.js';
 
 export interface Relevant {
@@ -27,7 +28,9 @@ function numberFit(
   const bits = terms.reduce((all, { term, bit }) => (numbers.includes(term) ? all | bit : all), 0);
   const turnOf = ({ frame }: Hit): string => frame.parent ?? frame.uid;
   const named = new Set(
-    bits === 0 ? [] : ranked.filter(({ frame }) => numbersIn(frame.content).length > 0).map(turnOf),
+    bits === 0
+      ? []
+      : ranked.filter(({ frame }) => numbersIn(withLinksAsNumbers(frame.content)).length > 0).map(turnOf),
   );
   return (hit) => {
     const holds = bits === 0 || hit.near & bits || hit.matched.some((term) => numbers.includes(term));

@@ -27,7 +27,7 @@ const EVERYDAY =
   ' empti enabl endpoint entri environ event export extra fast field filter flag format generat group half ' +
   ' header helper high hit hour id import info input instal instanc interfac json key larg latest level ' +
   ' librari limit link list load local log logic loop low match merg messag minut miss mode model modul ' +
-  ' month multipl note null number object option order output packag page paramet pass path pattern plan pr ' +
+  ' month multipl note null number object option order output packag page paramet pass path pattern plan pr prs ' +
   ' previous print process pull push readm refactor releas renam replac report request requir respons return ' +
   ' review row rule save screen script search section select send server servic setup share singl size slow ' +
   ' sourc state status step store string structur style suggest summari support switch system tabl team text ' +
@@ -82,7 +82,7 @@ export const isFillerTerm = (term: string): boolean =>
 
 /** What is done to any piece of work. Sharing these with an old turn brings another task's status. */
 const PROCESS =
-  ' approv branch changelog ci comment commit conflict diff feedback green lint linter merg origin pass pr pull push ' +
-  ' rebas resolv respond review squash status typecheck verifi ';
+  ' approv branch changelog ci comment commit conflict diff feedback green lint linter merg origin pass pr prs pull ' +
+  ' push rebas resolv respond review squash stash status typecheck verifi ';
 
 export const isProcessTerm = (term: string): boolean => PROCESS.includes(` ${term} `);
