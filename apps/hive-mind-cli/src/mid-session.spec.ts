@@ -32,12 +32,25 @@ it('adds nothing to a follow-up or a topic that the session has covered, and sti
   const { say } = await inSession();
   await say('look around', 'I read the walrus queue and its broker.');
   await say('go on', 'The walrus queue has one broker.');
-  for (const prompt of ['address 7', 'summarize what we have so far', 'make the walrus queue broker faster'])
+  for (const prompt of [
+    'address 7',
+    'summarize what we have so far',
+    'make the walrus queue broker faster',
+    'why do we poll the walrus broker?',
+  ])
     expect([prompt, await say(prompt)]).toEqual([prompt, '']);
   expect(await say('how did we explain the slow walrus queue?')).toContain('every 9 seconds');
   expect(await say('now I get Error: ENOSPC in thumbnail cache')).toContain('Pruning');
   expect(await say('ok, also call roundLedgerTotal there')).toContain('half to even');
   expect(await say('which mailer sends the newsletter?')).toContain('Postmark');
+});
+
+it('answers a new name in mid-session with the turns that hold it, and "how do we" on a new topic', async () => {
+  const { say } = await inSession();
+  await say('look around', 'I read the walrus queue.');
+  const given = await say('ok, also call roundLedgerTotal when pruning the thumbnail cache');
+  expect([given.includes('half to even'), given.includes('ENOSPC')]).toEqual([true, false]);
+  expect(await say('how do we send the newsletter?')).toContain('Postmark');
 });
 
 it('gives a session no more than maxSessionChars, until it is compacted', async () => {

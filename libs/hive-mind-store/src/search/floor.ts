@@ -92,8 +92,8 @@ function isRoutine({ terms, frames }: Postings): boolean {
  */
 export function floorFor(postings: Postings, intent: Intent, conversation?: readonly number[]): Floor {
   const { terms, frames } = postings;
-  const { asksForPast, asksInGeneral, holdsError, leansOnConversation, isOrder } = intent;
-  const isUnasked = conversation !== undefined && !asksForPast && !holdsError;
+  const { asksForPast, asksForPractice, asksInGeneral, holdsError, leansOnConversation, isOrder } = intent;
+  const isUnasked = conversation !== undefined && (!asksForPast || asksForPractice) && !holdsError;
   const isNew = newness(postings, isUnasked ? conversation : []);
   const worths = new Map(terms.map((term) => [term, worthOf(term, frames)]));
   const sum = (part: (term: QueryTerm) => number): number =>
@@ -112,7 +112,7 @@ export function floorFor(postings: Postings, intent: Intent, conversation?: read
   );
   const asked = usual * (asksForPast ? FLOOR.past : 1) + doubtOf(postings, intent);
   const forShort = asksInGeneral ? Infinity : Math.max(FLOOR.leastOfShortPrompt, FLOOR.ofShortPrompt * whole);
-  const namesSomethingNew = terms.some(
+  const newNames = terms.filter(
     (term) =>
       term.isIdentifier && term.share > 0 && (worths.get(term) ?? 0) * isNew(term) >= FLOOR.rareIdentifier,
   );
@@ -123,11 +123,18 @@ export function floorFor(postings: Postings, intent: Intent, conversation?: read
   const never = { evidenceOf, needed: Infinity };
   if (
     ((isRoutine(postings) || (isUpkeep && isOrder && !holdsError)) && !asksForPast) ||
-    (leansOnConversation && whole < FLOOR.ownTopic && !namesSomethingNew)
+    (leansOnConversation && whole < FLOOR.ownTopic && newNames.length === 0)
   )
     return never;
-  if (!isUnasked || namesSomethingNew)
-    return { evidenceOf, needed: Math.min(asked, forShort), nearEnough: nearEnoughFor(postings, intent) };
+  const needed = Math.min(asked, forShort);
+  if (!isUnasked) return { evidenceOf, needed, nearEnough: nearEnoughFor(postings, intent) };
+  // It is the name that opens a running session to memory, so a turn without it has no claim.
+  if (newNames.length > 0)
+    return {
+      needed,
+      evidenceOf: (shared) => (newNames.some(({ bit }) => shared.near & bit) ? evidenceOf(shared) : 0),
+    };
   if (leansOnConversation || sum(isNew) < FLOOR.newTopic * whole) return never;
+  if (asksForPast) return { evidenceOf, needed };
   return { evidenceOf, needed: Math.max(asked * FLOOR.midSession, FLOOR.ofMidPrompt * known) };
 }

@@ -4,6 +4,8 @@ import { type Cued, hasForm, lowered, wordsOf } from '@waggle/hive-mind-shim-cor
 export interface Intent {
   /** "How did we…", "last time". */
   asksForPast: boolean;
+  /** "How do we…": the past too, unless the session is on that topic already. */
+  asksForPractice: boolean;
   /** "What is a…", "write a…": any model knows, and the project has no part in it. */
   asksInGeneral: boolean;
   /** "Skip that one", "address 7", "what we have so far": it means something in the conversation. */
@@ -23,11 +25,13 @@ const PAST: Cued[] = [
     ' last time | last week | last month | last session | earlier session | previous session | earlier chat | previous chat ',
   ],
   [' earlier conversation | previous conversation | you remember | you recall | remind me '],
-  [" do we | don't we | are we ", / (?:how|why|where|what|which) (?:\S+ ){0,7}(?:do|don't|are) we /],
   [
     ' why did | why was | why were | how did | how was | how were ',
     / (?:why|how) (?:did|was|were) (?!you |it |this |that )/,
   ],
+];
+const PRACTICE: Cued[] = [
+  [" do we | don't we | are we ", / (?:how|why|where|what|which) (?:\S+ ){0,7}(?:do|don't|are) we /],
 ];
 const PAST_AS_TYPED: Cued[] = [
   ['again?', /^\W*(?:what|which|where|who|how|why|\w+ \w+ again)\b/],
@@ -118,9 +122,12 @@ function leans(opening: string): boolean {
 export function intentOf(prompt: string): Intent {
   const head = lowered(prompt.slice(0, READ_CHARS.question)).trim();
   const words = wordsOf(head);
-  const asksForPast = (hasForm(words, PAST) || hasForm(head, PAST_AS_TYPED)) && !hasForm(words, THIS_SESSION);
+  const looksBack = hasForm(words, PAST) || hasForm(head, PAST_AS_TYPED);
+  const asksForPractice = !looksBack && hasForm(words, PRACTICE);
+  const asksForPast = (looksBack || asksForPractice) && !hasForm(words, THIS_SESSION);
   return {
     asksForPast,
+    asksForPractice,
     asksInGeneral:
       !asksForPast && !hasForm(words, OURS) && (hasForm(words, GENERAL) || hasForm(head, GENERAL_AS_TYPED)),
     leansOnConversation: !asksForPast && leans(head.slice(0, READ_CHARS.followUp)),
