@@ -7,10 +7,13 @@ import { CLI, scratchHome, type ScratchHome } from '@waggle/hive-mind-testing';
 export const machineLine = (): string =>
   `${cpus().length} cores, ${cpus()[0]?.model}, ${process.platform}, Node ${process.version}`;
 
+const roots: string[] = [];
+process.on('exit', () => roots.forEach((root) => rmSync(root, { recursive: true, force: true })));
+
 /** A scratch home that is removed when the benchmark ends. */
 export function benchHome(): ScratchHome {
   const box = scratchHome();
-  process.on('exit', () => rmSync(box.root, { recursive: true, force: true }));
+  roots.push(box.root);
   return box;
 }
 
