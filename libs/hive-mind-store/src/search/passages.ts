@@ -11,7 +11,7 @@ import {
 } from '@waggle/hive-mind-shim-core/internal';
 import type { QueryTerm } from './postings.js';
 import { type Occurrence, read } from './reading.js';
-import { PASSAGE, type Reach } from './weights.js';
+import { PASSAGE } from './weights.js';
 
 export interface Source {
   frame: Frame;
@@ -45,45 +45,50 @@ const MAX_BYTES = 8000;
 const MAX_BAD_NEWS = 3;
 /** A shorter piece, such as "Usage:", can mean something else each time that it stands. */
 const SHORTEST_REPEAT = 20;
-/** Further from a term than this many times its reach, a piece gains nothing from it. */
-const OUT_OF_REACH = 4;
-/** A name from the code, a path or a flag: what a model cannot guess. */
 const NAMES_CODE = /`[^`]|\w[_/]\w|[a-z][A-Z]|\w\.[a-z]{2}|--\w/;
 
 const mostOf = (values: readonly number[]): number =>
   values.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
 
-/** The share of the query's weight that stands within reach of a piece. */
-function nearness(
-  { start, end }: Piece,
+/** For each piece, the weight of the terms that it holds, and what it gains from those in and around it. */
+function nearnessOf(
+  pieces: readonly Piece[],
   occurrences: readonly Occurrence[],
-  { after, before }: Reach,
-): number {
-  const nearest = new Map<QueryTerm, number>();
-  for (const { at, term } of occurrences) {
-    const distance = at < start ? (start - at) / after : at < end ? 0 : (at + 1 - end) / before;
-    if (distance < (nearest.get(term) ?? OUT_OF_REACH)) nearest.set(term, distance);
-  }
-  let sum = 0;
-  nearest.forEach((distance, term) => (sum += term.weight * Math.exp(-distance)));
-  return sum;
+): Map<Piece, { held: number; gain: number }> {
+  const found = pieces.map((piece) => ({ piece, held: 0, gain: 0 }));
+  const offsets = new Map<QueryTerm, number[]>();
+  for (const { term, at } of occurrences) offsets.get(term)?.push(at) ?? offsets.set(term, [at]);
+  const { own, close, far } = PASSAGE;
+  offsets.forEach((places, { weight }) => {
+    let next = 0;
+    for (const one of found) {
+      const { start, end } = one.piece;
+      while ((places[next] ?? Infinity) < start) next++;
+      const behind = start - (places[next - 1] ?? -Infinity);
+      const ahead = Math.max(0, (places[next] ?? Infinity) + 1 - end);
+      if (ahead === 0) one.held += weight;
+      one.gain +=
+        weight *
+        ((ahead === 0 ? own : 0) +
+          close.gain * Math.exp(-Math.min(behind / close.after, ahead / close.before)) +
+          far.gain * Math.exp(-Math.min(behind / far.after, ahead / far.before)));
+    }
+  });
+  return new Map(found.map((one) => [one.piece, one]));
 }
 
 /** Weighs a source's pieces by how near they are to the terms. What answers most often stands after the words that name its topic. */
 export function draftOf(source: Source, terms: readonly QueryTerm[]): Draft {
   const { text, focus } = source;
-  const [pieces, { occurrences }, isStatus] = [piecesOf(text), read(text, terms), statusTestFor(text)];
+  const [pieces, isStatus] = [piecesOf(text), statusTestFor(text)];
+  const nearness = nearnessOf(pieces, read(text, terms).occurrences);
   const whole = terms.reduce((sum, { weight }) => sum + weight, Number.MIN_VALUE);
-  const gain = (piece: Piece | undefined, reach: Reach): number =>
-    piece ? (reach.gain * nearness(piece, occurrences, reach)) / whole : 0;
   const values = pieces.map((piece) => {
     const { text: words, start, lead } = piece;
     if (focus && (words.includes(focus) || focus.includes(words))) return Infinity;
+    const inHeading = (lead && nearness.get(lead)?.held) ?? 0;
     return Math.exp(
-      gain(piece, PASSAGE.own) +
-        gain(piece, PASSAGE.close) +
-        gain(piece, PASSAGE.far) +
-        gain(lead, PASSAGE.heading) +
+      ((nearness.get(piece)?.gain ?? 0) + PASSAGE.heading * inHeading) / whole +
         PASSAGE.opening * Math.exp(-start / PASSAGE.openingChars) +
         (NAMES_CODE.test(words) ? PASSAGE.code : 0) +
         (isStatus(words) ? PASSAGE.praise : 0),

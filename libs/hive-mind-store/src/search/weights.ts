@@ -82,19 +82,15 @@ export const FLOOR = {
   further: 0.6,
 };
 
-/** The characters after and before a term within which a piece counts as near it, and what all the terms there add. */
-export interface Reach {
-  after: number;
-  before: number;
-  gain: number;
-}
-
 /** Gains are added to the logarithm of the odds that a piece holds the answer. */
 export const PASSAGE = {
-  own: { after: 0, before: 0, gain: 2.6 },
-  close: { after: 150, before: 100, gain: 2.6 },
-  far: { after: 800, before: 60, gain: 1.6 },
-  heading: { after: 0, before: 0, gain: 1.8 },
+  /** What a piece gains if all the prompt's terms are in it, or in its heading. */
+  own: 2.6,
+  heading: 1.8,
+  /** And what it gains from terms around it, which fades over so many characters after and before each. */
+  close: { gain: 2.6, after: 150, before: 100 },
+  far: { gain: 1.6, after: 800, before: 60 },
+  /** For a name from the code, a path or a flag, which a model cannot guess. */
   code: 1,
   /** What a frame's opening gains without any term, and how far it reaches. */
   opening: 0.8,
