@@ -163,7 +163,8 @@ export function passagesOf(drafts: readonly Draft[], maxChars: number, told: rea
     const { shown, draft } = line;
     const { frame, text, pieces } = draft;
     const isWhole = text.length <= PASSAGE.wholeChars || (frame.kind === 'note' && text.length < room);
-    if (room < SHORTEST_REPEAT || (value < least && !isWhole) || shown.has(piece) || isSaid(piece)) continue;
+    const isTooLong = room < Math.max(SHORTEST_REPEAT, piece.text.length);
+    if (isTooLong || (value < least && !isWhole) || shown.has(piece) || isSaid(piece)) continue;
     const reports = frame.kind === 'reply' && frame.facts?.part !== 'plan' && !isWhole;
     const badNews = (line.badNews ??= reports ? badNewsIn(text, pieces) : []);
     if (badNews.length > MAX_BAD_NEWS && !badNews.includes(piece) && isPraise(piece.text)) continue;

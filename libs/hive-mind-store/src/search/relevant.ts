@@ -12,6 +12,9 @@ import { type Hit, isWithin, lookUp, rankFrames } from './rank.js';
 import { withLinksAsNumbers } from './topic.js';
 import { FLOOR, TELLING } from './weights.js';
 
+/** A longer text has more words than any query. */
+const LONGEST_ECHO = 1000;
+
 export interface Relevant {
   frame: Frame;
   score: number;
@@ -83,7 +86,8 @@ export function relevantTo(
   /** An old prompt that says what this one does, or a question whose answer names the topic itself. */
   function addsNothing(frame: Frame, matched: readonly string[]): boolean {
     const isEcho =
-      frame.content.length <= 2 * prompt.length && queryTerms(frame.content).length <= matched.length;
+      frame.content.length <= Math.min(2 * prompt.length, LONGEST_ECHO) &&
+      queryTerms(frame.content).length <= matched.length;
     return isEcho || (/[?？]$/.test(frame.content) && Boolean(partnerOf(frame)?.matched.length));
   }
 
