@@ -117,6 +117,15 @@ it('gives a Node that is newer than the install no option that it may lack', asy
   expect(box.read('options')).toContain('--min-semi-space-size');
 });
 
+it('shows in a dry run, and counts in verify, every hook that it registers', async () => {
+  const { box, ok } = newUser();
+  const planned = (await ok('install', 'claude-code', '--dry-run')).match(/hook: /g);
+  await ok('install', 'claude-code');
+  const registered = box.read('.claude/settings.json').match(/"command": /g)?.length ?? 0;
+  expect(planned).toHaveLength(registered);
+  expect(await ok('verify', 'claude-code')).toContain(`${registered} hooks in`);
+});
+
 describe('--cli-path', () => {
   it('sends memory through the external CLI, under the same command and with more time, until it is turned off', async () => {
     const { box, ok, json, claude } = newUser();

@@ -140,6 +140,12 @@ describe('turning it down', () => {
     expect(await effect(box.folder('other'))).toEqual(OFF);
   });
 
+  it('says on resume that a file which cannot be read still holds the project', async () => {
+    const { box, run } = newUser();
+    box.write('project/.hive-mind.json', '{"capture": ');
+    expect((await run(['resume'])).stderr).toContain('.hive-mind.json');
+  });
+
   it("pauses a plain folder's subfolders, and resumes no other clone of a template", async () => {
     const { box, ok, run, effect } = await withMemory();
     await ok('pause');

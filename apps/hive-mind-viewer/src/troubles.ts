@@ -27,7 +27,7 @@ export const syncTrouble = ({ sync }: Health): string[] =>
       ]
     : [];
 
-/** A failure that lasts is. */
+/** The server lists a sync failure that lasts among its problems. */
 const isSyncAmongProblems = ({ sync, problems }: Health): boolean =>
   problems.some((problem) => sync?.lastError && problem.includes(sync.lastError.message));
 

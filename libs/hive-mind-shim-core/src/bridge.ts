@@ -38,7 +38,7 @@ export interface RecallOptions {
   told?: readonly string[];
   /** The most characters that the block may have. */
   maxChars?: number;
-  /** Where the caller is. The brief opens with the work that was done there. */
+  /** Where the caller is. The brief opens with the work that was done there, and a match can be marked as another branch's. */
   checkout?: Checkout;
   /** The caller's own session, and one that the user has handed to it. */
   session?: string;

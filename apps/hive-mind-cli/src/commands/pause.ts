@@ -1,4 +1,4 @@
-import { addCommand, output } from '@waggle/hive-mind-hooks-core/internal';
+import { addCommand, output, warn } from '@waggle/hive-mind-hooks-core/internal';
 import { setPaused, settingsAt } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
 import { here } from '../place.js';
@@ -8,7 +8,7 @@ const pauseOrResume =
   (flags: { json?: boolean; global?: boolean }): void => {
     const place = here();
     setPaused(place.dataDir, flags.global ? null : place.project, paused);
-    const pausedHere = settingsAt(place).paused;
+    const { paused: pausedHere, unreadable } = settingsAt(place);
     const otherCause = flags.global
       ? 'its own pause (`hive-mind resume`)'
       : 'the global pause (`hive-mind resume --global`)';
@@ -18,6 +18,7 @@ const pauseOrResume =
         ? [`This project is still held by ${otherCause}, a .hive-mind.json or HIVE_MIND_OFF.`]
         : []),
     ]);
+    if (unreadable && !paused) warn(unreadable);
   };
 
 export function addPause(program: Command): void {

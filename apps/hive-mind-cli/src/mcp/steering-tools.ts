@@ -80,10 +80,8 @@ export const STEERING_TOOLS: Record<string, MemoryTool> = {
     annotations: ERASES,
     input: z.object({ id }),
     run: onStore((args, store) => {
-      const { ids, kept, erased, keptAside } = forgetFrames(store, [
-        frameNumbered(store, String(args.id)).uid,
-      ]);
-      return { forgotten: ids, kept, erased, keptAside };
+      const { ids, ...outcome } = forgetFrames(store, [frameNumbered(store, String(args.id)).uid]);
+      return { forgotten: ids, ...outcome };
     }),
   }),
   list_inbox: tool({

@@ -21,7 +21,7 @@ import { normalizeCliPath } from './paths-core.js';
 import { HOOK_SCRIPT, retainRuntime, stageRuntime } from './staging.js';
 import { whyHeldBack } from './store-check.js';
 import { choicesOf, filesOf, recordsOf, touchedFiles } from './tool-files.js';
-import type { Choices, HookEntry, HookTool, Machine } from './tool.js';
+import { commandsOf, type Choices, type HookEntry, type HookTool, type Machine } from './tool.js';
 import { noteUnfinished, sharedFolders, withUnfinishedFolders } from './unfinished.js';
 import { missingFolders, removeIfEmpty } from './user-file.js';
 
@@ -140,7 +140,7 @@ async function install(tool: HookTool, machine: Machine, options: InstallOptions
       ...edits.map(({ path, change, record }) => ({ path, change, backup: record.settings_backup })),
       ...dropped.map(({ path }) => ({ path, change: 'reverted' as const, backup: null })),
     ],
-    commands: entries.map(({ command }) => command),
+    commands: commandsOf(entries),
     manualSteps: tool.manualSteps?.(machine, choices) ?? [],
     warnings: [
       options.mcp &&

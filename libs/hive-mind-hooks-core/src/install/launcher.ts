@@ -14,7 +14,10 @@ export interface Launch {
 /** With this as its only argument, a launcher prints the Node that it would use. */
 export const WHICH_NODE = '--which-node';
 
-/** A hook's life is too short to repay Node's usual preparations. */
+/**
+ * A hook's life is too short to repay Node's usual preparations. Every supported Node must know each of these, since
+ * the launcher may come to use another one than install tried.
+ */
 export const QUICK_FLAGS = [
   // No garbage collection.
   '--min-semi-space-size=4',
@@ -22,8 +25,6 @@ export const QUICK_FLAGS = [
   '--no-rehash-snapshot',
   // Only code and patterns that run very often are compiled further.
   '--no-sparkplug',
-  '--interrupt-budget=1000000',
-  '--interrupt-budget-for-feedback-allocation=4000',
   '--no-regexp-peephole-optimization',
   '--regexp-tier-up-ticks=20',
   // No walk over the folders of the script's path.

@@ -85,8 +85,8 @@ let takesQuickFlags: boolean | undefined;
 
 function stampIfQuick(folder: string): void {
   takesQuickFlags ??= spawnSync(process.execPath, [...QUICK_FLAGS, '-e', '0'], { env: {} }).status === 0;
-  if (!takesQuickFlags) return;
   const [path, time] = [join(folder, QUICK_STAMP), statSync(process.execPath).mtimeMs / 1000 + 1];
+  if (!takesQuickFlags) return removeFile(path);
   writePrivateFile(path, '');
   utimesSync(path, time, time);
 }

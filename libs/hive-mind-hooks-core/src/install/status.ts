@@ -13,7 +13,15 @@ import { mcpFiles } from './mcp.js';
 import { LOADER_SCRIPT } from './loader.js';
 import { alteredFile, HOOK_SCRIPT } from './staging.js';
 import { choicesOf, filesOf, formerMachine, holdsOurs } from './tool-files.js';
-import type { Check, Choices, HookEntry, HookTool, Machine, ManagedFile } from './tool.js';
+import {
+  commandsOf,
+  type Check,
+  type Choices,
+  type HookEntry,
+  type HookTool,
+  type Machine,
+  type ManagedFile,
+} from './tool.js';
 import { isUnfinished } from './unfinished.js';
 import { readUserFile, withText } from './user-file.js';
 
@@ -65,7 +73,7 @@ function checkEntries(
   listFiles: () => ManagedFile[],
   entries: HookEntry[] = [],
 ): Check {
-  const [name, count] = what === 'hooks' ? ['entries', entries.length] : ['MCP entry', 'the'];
+  const [name, count] = what === 'hooks' ? ['entries', commandsOf(entries).length] : ['MCP entry', 'the'];
   try {
     const files = listFiles().filter(({ wanted }) => wanted !== false);
     const earlier = entries.map((entry) => ({ ...entry, mishaps: undefined }));

@@ -34,6 +34,9 @@ export interface HookEntry {
   mishaps?: { event: string; matcher?: string; command: string; timeout: number }[];
 }
 
+export const commandsOf = (entries: readonly HookEntry[]): string[] =>
+  entries.flatMap((entry) => [entry, ...(entry.mishaps ?? [])].map(({ command }) => command));
+
 /** Edits one file as text. A file that is not there is '', and a BOM is taken off first and put back after. */
 export interface ConfigCodec {
   /** Adds our entries or upgrades them in place, changing nothing else. Throws if the text cannot be parsed. */

@@ -1,7 +1,7 @@
 import { type Frame, makeFrame, type NewFrame, type Project } from '@waggle/hive-mind-shim-core';
 import { FIELD_NAMES, stableHash } from '@waggle/hive-mind-shim-core/internal';
 import { withoutForgottenValues } from '../home/forgotten-values.js';
-import { claimOrigin, GLOBAL_ORIGIN, originsIn } from './origins.js';
+import { claimOrigin, originsIn } from './origins.js';
 import { hasTombstone } from './known.js';
 import { addPostings, termsOf } from './postings.js';
 import { getFrame } from './read.js';
@@ -80,7 +80,10 @@ export function replaceFrame(store: Store, id: number, frame: Omit<NewFrame, 'pr
     const kept = withoutForgottenValues(store.dataDir, frame);
     // A verdict leaves the words as they are, and taking them out of the index is most of a change's cost.
     if (indexedIn(kept) === indexedIn(before.frame)) store.db.run(UPDATE, ...toValues(kept, BESIDE_TEXT), id);
-    else insert(store, kept, removeFrame(store, id) ?? GLOBAL_ORIGIN, id);
+    else {
+      const origin = removeFrame(store, id);
+      if (origin !== undefined) insert(store, kept, origin, id);
+    }
     setTracking(store, id, trackEdit(before, frame));
     if (takesWordingAway(before.frame, frame)) dropDigests(store, before.frame.project);
   });

@@ -180,7 +180,7 @@ const lastCounted = new WeakMap<Store, { state: string; brief: ModelContext }>()
 export async function notesInBrief(store: Store, caller: Caller): Promise<ModelContext> {
   const { place, settings, alsoFrom } = caller;
   const checkout = checkoutOf(place.cwd);
-  // A session's lines tell its age, and so grow or shrink with time.
+  // A session's lines grow or shrink with its age, and another clone's settings are not watched.
   const minute = Math.floor(Date.now() / 60_000);
   const state = JSON.stringify([
     revisionOf(store),

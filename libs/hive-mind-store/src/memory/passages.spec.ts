@@ -221,11 +221,12 @@ it("gives no other task's status to a chore, or to a prompt that names its task"
 
 it.each([
   ['can you review the changes in the local branch?', 'The changes in the local branch need work.'],
-  ['look at https://github.com/acme/shop/pull/88', 'https://github.com/acme/shop/pull/71 can be merged.'],
+  ['look at https://github.com/acme/api/pull/88', 'https://github.com/acme/api/pull/71 can be merged.'],
   [
-    'see https://gitlab.com/acme/shop/-/merge_requests/412#note_7',
-    'https://gitlab.com/acme/shop/-/merge_requests/305 has no blockers.',
+    'see https://gitlab.com/acme/api/-/merge_requests/412#note_7',
+    'https://gitlab.com/acme/api/-/merge_requests/305 has no blockers.',
   ],
+  ['look at https://github.com/vitejs/vite/issues/412', 'Issue #412 was a missing rounding step.'],
   ['/standup:todos', 'The standup has four todos.'],
   ['try with [redacted]', 'The bucket takes the key [redacted] today.'],
 ])('gives "%s" nothing that shares only its form', (prompt, stored) => {
@@ -237,10 +238,16 @@ it.each([
 it('finds the turn about the very pull request that a link names', () => {
   const { add, given } = memory();
   add('PR #412 broke the invoice export.');
-  add('https://github.com/acme/shop/pull/305 broke the invoice export too.');
-  expect(given('why did https://github.com/acme/shop/pull/412 break the invoice export?')).toEqual([
+  add('https://github.com/acme/api/pull/305 broke the invoice export too.');
+  expect(given('why did https://github.com/acme/api/pull/412 break the invoice export?')).toEqual([
     'PR #412 broke the invoice export.',
   ]);
+});
+
+it('keeps the words that follow a link without a space', () => {
+  const { add, given } = memory();
+  add('登录超时重试失败是因为令牌过期。');
+  expect(given('请看https://github.com/acme/api/pull/12，为什么登录超时重试失败？')).toHaveLength(1);
 });
 
 it("says so when a review's verdict was given on another branch", () => {

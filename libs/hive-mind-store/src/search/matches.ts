@@ -13,7 +13,7 @@ import { overturnOf } from './overturned.js';
 import { coreOf, type Draft, draftOf, markOf, passagesOf } from './passages.js';
 import type { QueryTerm } from './postings.js';
 import { type Relevant, relevantTo } from './relevant.js';
-import { topicOf } from './topic.js';
+import { withoutBoilerplate } from './topic.js';
 import { isProcessTerm } from './vocabulary.js';
 import { PASSAGE, TELLING } from './weights.js';
 
@@ -102,7 +102,8 @@ function withReversals(
 
 export function matchesFor(store: Store, typed: string, options: MatchOptions): MemoryHit[] {
   const { exclude = [], told = [], limit = DEFAULT_LINES, textOf } = options;
-  const prompt = topicOf(typed);
+  const key = options.project === 'all' ? undefined : options.project?.key;
+  const prompt = withoutBoilerplate(typed, key);
   if (isFiller(prompt)) return [];
   const { relevant, terms } = relevantTo(store, prompt, { ...options, exclude });
   const top = Math.max(Number.MIN_VALUE, ...relevant.map(({ score }) => score));
@@ -119,7 +120,8 @@ export function matchesFor(store: Store, typed: string, options: MatchOptions): 
         text: withoutFixedWording(textOf(hit.frame)) + workOn(store, hit.frame, terms),
         weight,
         focus,
-        remark: isOnProcess ? branchRemark(hit.frame, options.checkout) : undefined,
+        remark:
+          isOnProcess && hit.frame.project === key ? branchRemark(hit.frame, options.checkout) : undefined,
       },
       terms,
     ),

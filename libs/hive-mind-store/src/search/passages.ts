@@ -57,7 +57,7 @@ function nearnessOf(
 ): Map<Piece, { held: number; gain: number }> {
   const found = pieces.map((piece) => ({ piece, held: 0, gain: 0 }));
   const offsets = new Map<QueryTerm, number[]>();
-  for (const { term, at } of occurrences) offsets.get(term)?.push(at) ?? offsets.set(term, [at]);
+  for (const { term, at } of occurrences) offsets.set(term, [...(offsets.get(term) ?? []), at]);
   const { own, close, far } = PASSAGE;
   offsets.forEach((places, { weight }) => {
     let next = 0;

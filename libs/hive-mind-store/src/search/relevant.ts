@@ -12,7 +12,7 @@ import { type Hit, isWithin, lookUp, rankFrames } from './rank.js';
 import { withLinksAsNumbers } from './topic.js';
 import { FLOOR, TELLING } from './weights.js';
 
-/** A longer text has more words than any query. */
+/** Counting a longer prompt's words takes time, and it nearly always has more than a query. */
 const LONGEST_ECHO = 1000;
 
 export interface Relevant {
