@@ -35,7 +35,11 @@ export function makeSessionStartHandler(
       await replayWaiting(context);
       await recoverOpenTurns(context, { meanwhile: () => rehearseBrief(context) }).catch(context.report);
       await syncSoon(context);
-      if (adapter.briefsAt === 'prompt' || (isRacing && !claimBrief(adapter, context))) return undefined;
+      if (adapter.briefsAt === 'prompt') return undefined;
+      if (isRacing && !claimBrief(adapter, context)) {
+        context.session.briefed = true;
+        return undefined;
+      }
       return memoryFor(adapter, { brief: true, limit: recallLimit }, context);
     },
   };

@@ -100,7 +100,7 @@ function readPart(path: string): object {
 
 /**
  * A session start can run alongside the first prompt (Copilot CLI 1.0.102), and must not write over its turn.
- * So the turns have a file of their own, and a hook writes only the files that it has changed.
+ * So the turns have a file of their own.
  */
 const partsOf = ({ epoch, turns, prompts, unlearnt, last, shared, ...context }: SessionState): string[] => [
   JSON.stringify({ epoch, turns, prompts, unlearnt, last, shared }),
@@ -109,6 +109,17 @@ const partsOf = ({ epoch, turns, prompts, unlearnt, last, shared, ...context }: 
     ...Object.fromEntries(LISTS.map((list) => [list, context[list].slice(-MAX_SEEN)])),
   }),
 ];
+
+/** Writes the fields that this hook has changed, and keeps what another has saved meanwhile. */
+function savePart(path: string, before: string, after: string): void {
+  if (after === before) return;
+  const old: Record<string, unknown> = JSON.parse(before);
+  const own: Record<string, unknown> = JSON.parse(after);
+  const changed = Object.keys({ ...old, ...own })
+    .filter((name) => JSON.stringify(old[name]) !== JSON.stringify(own[name]))
+    .map((name) => [name, own[name]]);
+  writePrivateFile(path, JSON.stringify({ ...own, ...readPart(path), ...Object.fromEntries(changed) }));
+}
 
 export function openSession(
   dataDir: string,
@@ -121,7 +132,7 @@ export function openSession(
   const before = partsOf(session);
   function save(): void {
     const after = partsOf(session);
-    paths.forEach((path, i) => after[i] !== before[i] && writePrivateFile(path, after[i] ?? ''));
+    paths.forEach((path, i) => savePart(path, before[i] ?? '{}', after[i] ?? '{}'));
   }
   return { session, save };
 }
