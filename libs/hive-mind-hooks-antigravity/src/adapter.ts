@@ -20,7 +20,8 @@ const transcriptOf = (payload: unknown): string => pickString(payload, 'transcri
 /** PreInvocation precedes every model request, and only a turn's first is for a prompt. */
 function promptOf(payload: unknown): string | undefined {
   const pending = pendingInput(transcriptOf(payload));
-  if (pending ? !pending.isOwn : Number(pickValue(payload, 'invocationNum')) > 0) return undefined;
+  const invocation = pickValue(payload, 'invocationNum');
+  if (pending ? !pending.isOwn : typeof invocation !== 'object' && Number(invocation) > 0) return undefined;
   // Releases before 1.4 do not send it.
   const sent = pickString(payload, 'lastUserInput');
   return sent ? wordsOf(sent) : pending?.text;

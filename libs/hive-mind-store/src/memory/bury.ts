@@ -14,10 +14,11 @@ export interface Buried {
 }
 
 /** The half of forgetting that fits in a transaction. The text stays in the files until they are rewritten. */
-export function bury(store: Store, uids: readonly string[]): Buried {
+export function bury(store: Store, uids: readonly string[], { isWholeProject = false } = {}): Buried {
   return store.db.transaction(() => {
     const { gone, kept } = fateOf(store, uids);
-    const notes = notesAmong(store, gone);
+    // A project that goes whole leaves no turn that quotes its notes. Those drawn from it elsewhere follow its uids.
+    const notes = notesAmong(store, isWholeProject ? [...gone].slice(new Set(uids).size) : gone);
     const ids = buryFrames(store, gone);
     const changed = new Set(
       notes.flatMap((note) => (isFromColleague(note) || isDrawnFromNotes(note) ? [] : unsay(store, note))),
