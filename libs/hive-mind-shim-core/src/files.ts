@@ -1,15 +1,19 @@
 import {
+  closeSync,
   existsSync,
+  fstatSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
   renameSync,
   statSync,
   unlinkSync,
   writeFileSync,
+  writeSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { errorCode } from './values.js';
+import { errorCode, safeJsonParse } from './values.js';
 
 /** Runs a file operation, giving undefined where the file is not there. */
 export function unlessMissing<T>(operation: () => T): T | undefined {
@@ -37,6 +41,15 @@ export function decodeText(bytes: Buffer): string {
 export const readTextFile = (path: string): string | undefined =>
   unlessMissing(() => statSync(path, { throwIfNoEntry: false }) && decodeText(readFileSync(path)));
 
+/** Undefined for a file that is missing or is no JSON. */
+export const readJsonFile = (path: string): unknown => safeJsonParse(readTextFile(path) ?? '');
+
+/** A path with the home folder in place of a leading `~`. */
+export const fromHome = (path: string, home: () => string): string =>
+  path.startsWith('~') ? path.replace(/^~(?=$|[\\/])/, home) : path;
+
+export const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+
 export const listFolder = (path: string): string[] => unlessMissing(() => readdirSync(path)) ?? [];
 
 export const removeFile = (path: string): void => unlessMissing(() => unlinkSync(path));
@@ -55,4 +68,29 @@ export function writePrivateFile(path: string, data: string | Uint8Array, mode =
     removeFile(temporary);
     throw error;
   }
+}
+
+const PAGE_BYTES = 4096;
+
+function overwritePage(path: string, page: string): boolean {
+  try {
+    const file = openSync(path, 'r+');
+    try {
+      return fstatSync(file).size === PAGE_BYTES && writeSync(file, page) === PAGE_BYTES;
+    } finally {
+      closeSync(file);
+    }
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * For the files that most hooks write. Replacing one makes the system flush it, which costs a millisecond. So a text
+ * that fits is filled up with spaces to one page, and written over the last in one call, which no kill can tear.
+ */
+export function writeStateFile(path: string, text: string): void {
+  const room = PAGE_BYTES - Buffer.byteLength(text);
+  const padded = text + ' '.repeat(Math.max(0, room));
+  if (room < 0 || !existsSync(path) || !overwritePage(path, padded)) writePrivateFile(path, padded);
 }

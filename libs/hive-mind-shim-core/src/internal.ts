@@ -13,12 +13,16 @@ export {
 export {
   decodeText,
   encodingOf,
+  fromHome,
   listFolder,
   makePrivateFolder,
+  readJsonFile,
   readTextFile,
   removeFile,
+  sizeOf,
   unlessMissing,
   writePrivateFile,
+  writeStateFile,
 } from './files.js';
 export {
   FRAME_KINDS,
@@ -31,7 +35,7 @@ export {
 } from './frame.js';
 export { stableHash } from './hash.js';
 export { MAX_CONTENT_CHARS } from './text/clean.js';
-export { clip, truncate } from './text/clip.js';
+export { clip, oneLine, plural, truncate } from './text/clip.js';
 export { redact } from './text/redact/redact.js';
 export { REDACTED } from './text/redact/spans.js';
 export { badNewsIn, isPraise, statusTestFor } from './text/bad-news.js';
@@ -40,7 +44,7 @@ export { type Cued, hasForm, lowered } from './text/cues.js';
 export { reversalsIn, takesBack } from './text/overturn.js';
 export { type Piece, piecesOf, plainText } from './text/pieces.js';
 export { followSource, hidesMore, hideValue, isHiddenFormOf, WITHDRAWN } from './text/hide.js';
-export { proseLines, splitSentences, wordsOf } from './text/sentences.js';
+export { isFence, proseLines, splitSentences, wordsOf } from './text/sentences.js';
 export { SUMMARY_CHARS } from './text/summarize.js';
 export { printableJson, visible, visibleLine } from './text/visible.js';
 export { documentTerms, isUnspaced, queryTerms, splitWords, termsOfWord } from './text/terms.js';
@@ -54,9 +58,11 @@ export {
   withQuestion,
 } from './turn.js';
 export {
+  DAY_MS,
   errorCode,
   errorMessage,
   isRecord,
+  pickNumber,
   pickStringFromObject,
   pickValue,
   safeJsonParse,

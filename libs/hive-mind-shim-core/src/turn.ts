@@ -8,6 +8,7 @@ import {
   type Work,
 } from './frame.js';
 import { stableHash } from './hash.js';
+import { oneLine } from './text/clip.js';
 import { classifyImportance } from './text/importance.js';
 
 /** Whose words a prompt is. `host` is the tool's own, such as a notification or a heartbeat. */
@@ -54,8 +55,6 @@ export function sketch(whole: string): string {
 
 /** The id of words that arrive under a host's id which an earlier prompt has taken. */
 export const laterId = (hostId: string, text: string): string => `${hostId}.${sketch(text)}`;
-
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** An aside as it is stored. */
 export const withQuestion = ({ question, chosen = [], text }: Omit<Aside, 'id'>): string =>

@@ -1,3 +1,5 @@
+export const DAY_MS = 86_400_000;
+
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -19,6 +21,12 @@ export function pickStringFromObject(value: unknown, ...paths: string[]): string
     if (typeof found === 'string' && found !== '') return found;
   }
   return undefined;
+}
+
+/** The number at a path, which may be written as a string. NaN for anything else. */
+export function pickNumber(value: unknown, path: string): number {
+  const found = pickValue(value, path);
+  return typeof found === 'number' || typeof found === 'string' ? Number(found) : NaN;
 }
 
 /** Undefined for broken JSON. The parser's own message quotes the input, so it must not reach a log. */

@@ -72,6 +72,19 @@ test('a scrub reaches the server and the other machine from a project that is pa
   expect(desktop.contents()).toEqual(['Push with [redacted] today.']);
 });
 
+test("a value leaves a paused project's commands and errors on the server", async () => {
+  const { laptop, dump } = await newTeam();
+  const commands = [{ line: `deploy ${VALUE}`, failed: true, error: `refused: ${VALUE}` }];
+  laptop.add('The deploy failed.', { kind: 'reply', facts: { commands } });
+  await syncAll(laptop);
+  expect(await dump()).toContain(VALUE);
+  await laptop.ok('pause');
+  await laptop.ok('forget', '--matching', VALUE);
+  await syncAll(laptop);
+  expect(await dump()).not.toContain(VALUE);
+  expect(await dump()).toContain('deploy [redacted]');
+});
+
 test('a restored server gives no machine an archived copy of the text from before', async () => {
   const { laptop, desktop, dump, backUp } = await newTeam();
   laptop.add(`A note on ${VALUE}.`);

@@ -1,5 +1,6 @@
 // Takes secrets out of the user's rows on the server, where they stand. It sends nothing that was not there.
-import { stableHash } from '@waggle/hive-mind-shim-core/internal';
+import type { TurnFacts } from '@waggle/hive-mind-shim-core';
+import { isFacts, stableHash } from '@waggle/hive-mind-shim-core/internal';
 import { saveFrame } from '@waggle/hive-mind-store';
 import { replica } from '@waggle/hive-mind-store/internal';
 import * as z from 'zod';
@@ -9,11 +10,18 @@ import { lockOwnFrames } from './schema.js';
 import { BATCH, type Run } from './stream.js';
 import { toJson } from './wire.js';
 
+const label = z.string().optional().catch(undefined);
+
 // No more than its text, so that a row which is otherwise unreadable is scrubbed too.
 const worded = z.object({
   content: z.string(),
   summary: z.string().catch(''),
   files: z.array(z.string()).optional().catch(undefined),
+  facts: z.custom<TurnFacts>(isFacts).optional().catch(undefined),
+  tool: label,
+  session: label,
+  channel: label,
+  author: label,
 });
 
 const PAGE = `SELECT uid, body FROM hive_mind.frames WHERE owner = $1 AND uid > $2 AND body IS NOT NULL

@@ -75,7 +75,7 @@ export async function connect(dataDir: string, url: string): Promise<Connected> 
     };
   });
   await whileLocked(dataDir, () => {
-    const { lastError, ...before } = readSyncState(dataDir);
+    const { lastError, failures, ...before } = readSyncState(dataDir);
     writeState(dataDir, {
       ...(before.server === server && before),
       server,

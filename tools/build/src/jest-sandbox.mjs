@@ -14,5 +14,11 @@ export default function sandbox() {
     if (HOST_VARIABLES.test(name)) Reflect.deleteProperty(process.env, name);
   }
   Object.assign(process.env, { HOME: home, USERPROFILE: home, TMPDIR: root, TEMP: root, TMP: root });
-  process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+  process.on('exit', () => {
+    try {
+      rmSync(root, { recursive: true, force: true });
+    } catch {
+      // A detached job of the last test is still writing there, which is no failure.
+    }
+  });
 }

@@ -115,6 +115,7 @@ it('bounds session state and the files of killed writers, in a host with no sess
   const stale = [
     aged('spool/1-a.json.7.tmp', 1),
     aged('health/a.json.7.tmp', 1),
+    aged('sync/connection.json.7.tmp', 1),
     aged('spool/1-b.json.unreadable', 31),
     aged('sessions/old.json', 31),
   ];

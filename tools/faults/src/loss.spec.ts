@@ -52,6 +52,7 @@ it('refuses to write a backup over a file, or to restore what is none', async ()
   const { box, run } = newUser();
   const path = box.write('notes.txt', 'mine');
   expect(await run(['backup', path])).toMatchObject({ exit: 2, stderr: expect.stringContaining('--force') });
+  expect((await run(['backup', path, '--force'])).stderr).toContain('is empty');
   expect(await run(['restore', path])).toMatchObject({
     exit: 1,
     stderr: expect.stringContaining(`${path} cannot be restored`),

@@ -64,3 +64,8 @@ function extendsPrevious(code: number): boolean {
   combiningMark ??= new RegExp('\\p{M}', 'u');
   return combiningMark.test(String.fromCodePoint(code));
 }
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -2,7 +2,7 @@ import { containedIn } from './literals.js';
 
 /**
  * Literal cues, parted by `|`, and a pattern that must then match too. Compiling a pattern costs a hook more than
- * running it, so one is tried only on text that has a cue. All are in lower case.
+ * running it, so one is tried only on text that has a cue. They are matched as written, most often in `lowered` text.
  */
 export type Cued = readonly [cues: string, pattern?: RegExp];
 

@@ -1,6 +1,6 @@
 // What a text takes back: "drop Mongo", "Postgres instead of Mongo", "Mongo is out".
 import { type Cued, cuedIn, hasForm, lowered } from './cues.js';
-import { splitSentences } from './sentences.js';
+import { isFence, splitSentences } from './sentences.js';
 
 export interface Reversal {
   sentence: string;
@@ -76,7 +76,7 @@ export function reversalsIn(text: string): Reversal[] {
   const found: Reversal[] = [];
   let isCode = false;
   for (const line of cues.length > 0 ? text.split('\n') : []) {
-    if (line.trimStart().startsWith('```')) isCode = !isCode;
+    if (isFence(line.trim())) isCode = !isCode;
     const low = lowered(line);
     if (isCode || found.length >= MAX_REVERSALS || !cues.some((cue) => low.includes(cue))) continue;
     for (const sentence of splitSentences(line).filter((one) => !one.endsWith('?') && !one.endsWith('？')))

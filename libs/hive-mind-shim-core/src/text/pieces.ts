@@ -1,6 +1,6 @@
 // A frame's text as the pieces that an excerpt is made of: sentences, list items, table rows and lines of code.
 import { truncate } from './clip.js';
-import { splitSentences } from './sentences.js';
+import { isFence, splitSentences } from './sentences.js';
 
 export interface Piece {
   text: string;
@@ -37,7 +37,7 @@ export function piecesOf(text: string): Piece[] {
   for (const raw of text.split('\n')) {
     const [line, lineStart] = [raw.trim(), offset];
     offset += raw.length + 1;
-    if (/^(?:```[^`]*|~~~.*)$/.test(line)) isCode = !isCode;
+    if (isFence(line)) isCode = !isCode;
     else if (!EMPTY.test(line)) {
       const isRow = !isCode && line.startsWith('|');
       const isHeading = !isCode && /^(?:#{1,6} |\*\*[^*]+\*\*:?$)/.test(line);

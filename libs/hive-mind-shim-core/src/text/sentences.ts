@@ -5,6 +5,10 @@ export interface ProseLine {
 
 const ABBREVIATIONS = ['e.g.', 'i.e.', ' vs.', ' cf.', 'Dr.', 'Mr.', 'Ms.'];
 
+/** Whether a trimmed line opens or closes a block of code, rather than holding a span of it. */
+export const isFence = (line: string): boolean =>
+  line.startsWith('~~~') || (line.startsWith('```') && !line.replace(/^`+/, '').includes('`'));
+
 /** The lines of a Markdown text that are prose, without code fences, tables, rules and list marks. */
 export function proseLines(markdown: string): ProseLine[] {
   const lines: ProseLine[] = [];
@@ -13,7 +17,7 @@ export function proseLines(markdown: string): ProseLine[] {
     const line = raw.trim();
     if (fence) {
       if (line.startsWith(fence)) fence = '';
-    } else if (line.startsWith('~~~') || (line.startsWith('```') && line.lastIndexOf('```') < 3)) {
+    } else if (isFence(line)) {
       fence = line.slice(0, line[3] === line[0] ? 4 : 3);
     } else if (line && !line.startsWith('|') && !line.startsWith('---')) {
       const text = line.replace(/^(?:#{1,6}|[-*+>]|\d{1,3}[.)]) +/, '').replaceAll('**', '');

@@ -1,3 +1,5 @@
+import { DAY_MS } from '@waggle/hive-mind-shim-core/internal';
+import { lastFrameId } from './known.js';
 import type { Store } from './store.js';
 import { removeFrame } from './write.js';
 
@@ -21,8 +23,8 @@ export function pruneFrames(
 ): number {
   const { db } = store;
   const stretch = 2000;
-  const cutoff = new Date(Date.now() - days * 86_400_000).toISOString();
-  const lastId = db.get<{ id: number | null }>('SELECT max(id) AS id FROM frames')?.id ?? 0;
+  const cutoff = new Date(Date.now() - days * DAY_MS).toISOString();
+  const lastId = lastFrameId(store);
   const starts = Array.from({ length: Math.ceil(lastId / stretch) }, (_, i) => i * stretch);
   let pruned = 0;
   for (const start of briefly ? starts.splice(Math.floor(Math.random() * starts.length), 1) : starts) {

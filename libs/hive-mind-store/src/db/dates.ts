@@ -1,9 +1,10 @@
+import { DAY_MS } from '@waggle/hive-mind-shim-core/internal';
 import { selectFrames } from './rows.js';
 import type { Store } from './store.js';
 import { replaceFrame } from './write.js';
 
 /** Beyond what two machines' clocks, or a wrong time zone, can explain. */
-export const farAhead = (): string => new Date(Date.now() + 86_400_000).toISOString();
+export const farAhead = (): string => new Date(Date.now() + DAY_MS).toISOString();
 
 const AHEAD = 'origin IN (SELECT id FROM origins) AND created_at > ?';
 

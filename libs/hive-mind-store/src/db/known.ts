@@ -2,6 +2,8 @@
 import type { NewFrame, Project } from '@waggle/hive-mind-shim-core';
 import { queryTerms, TURN_CHARS, turnUid } from '@waggle/hive-mind-shim-core/internal';
 import { originsIn } from './origins.js';
+import { framesHolding } from './postings.js';
+import { IN_LIST } from './rows.js';
 import type { Store } from './store.js';
 
 export const hasTombstone = ({ db }: Store, uid: string): boolean =>
@@ -40,14 +42,10 @@ const MAX_TERMS = 8;
 /** The uids of a project's frames that hold a text. */
 export function framesSaying(store: Store, text: string, project: Project | null): string[] {
   const terms = queryTerms(text).slice(0, MAX_TERMS);
-  const match = originsIn(store, { project, global: false })
-    .map((origin) => `(${terms.map((term) => `"${term}_${origin}"`).join(' ')})`)
-    .join(' OR ');
-  const sql =
-    'SELECT uid FROM frames WHERE id IN (SELECT rowid FROM postings WHERE postings MATCH ?) AND instr(content, ?)';
-  return terms.length > 0 && match
-    ? store.db.all<{ uid: string }>(sql, match, text).map(({ uid }) => uid)
-    : [];
+  if (terms.length === 0) return [];
+  const ids = framesHolding(store.db, [terms], originsIn(store, { project, global: false }), -1);
+  const sql = `SELECT uid FROM frames WHERE id ${IN_LIST} AND instr(content, ?)`;
+  return store.db.all<{ uid: string }>(sql, JSON.stringify(ids), text).map(({ uid }) => uid);
 }
 
 /** Gives the function that lists the uids of what has been forgotten of a session. */

@@ -1,15 +1,18 @@
 // Small files beside the database, which tell what it cannot tell of itself.
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTextFile, removeFile, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
+import {
+  readTextFile,
+  removeFile,
+  writePrivateFile,
+  writeStateFile,
+} from '@waggle/hive-mind-shim-core/internal';
 
 /**
  * `created`: a database has been begun here. `lost`: when one was found missing. `last-id`: the highest frame number
  * that it has given out. `behind`: how many frames it was found to lack. `damaged`: a process has met damage.
  */
 type Mark = 'created' | 'lost' | 'last-id' | 'behind' | 'damaged';
-
-const ID_WIDTH = 20;
 
 const pathOf = (dataDir: string, mark: Mark): string => join(dataDir, `memory.${mark}`);
 
@@ -20,11 +23,9 @@ export const removeMark = (dataDir: string, mark: Mark): void => removeFile(path
 
 export function writeMark(dataDir: string, mark: Mark, value = new Date().toISOString()): void {
   try {
-    const path = pathOf(dataDir, mark);
-    // Most hooks write this one. In place and at one width, it spares the disk a truncation or a rename.
-    if (mark === 'last-id')
-      writeFileSync(path, value.padEnd(ID_WIDTH), { mode: 0o600, flag: existsSync(path) ? 'r+' : 'w' });
-    else writePrivateFile(path, value);
+    if (mark !== 'last-id') writePrivateFile(pathOf(dataDir, mark), value);
+    // A folder that the user has removed meanwhile must not come back, to make the next database look behind.
+    else if (existsSync(dataDir)) writeStateFile(pathOf(dataDir, mark), value);
   } catch {
     // A disk that cannot be written is reported as such.
   }

@@ -1,6 +1,6 @@
 // A deleted row lives on in the index, in the unused parts of pages and in the WAL, until all three are rewritten.
 import { isBusy } from './sqlite.js';
-import { setLockWait, type Store } from './store.js';
+import { lockWaitOf, setLockWait, type Store } from './store.js';
 
 // A checkpoint keeps writers out while it waits for readers, so each try is shorter than a hook's patience.
 const TRY_MS = 100;
@@ -48,7 +48,7 @@ const emptyWal = ({ db }: Store): boolean =>
  * for longer than the store waits for a lock.
  */
 export function reclaimSpace(store: Store): boolean {
-  const patienceMs = store.db.get<{ timeout: number }>('PRAGMA busy_timeout')?.timeout ?? 0;
+  const patienceMs = lockWaitOf(store);
   setLockWait(store, Math.min(TRY_MS, patienceMs));
   try {
     // Each step begins with an empty WAL, or a reader that stays would have it grow by a copy with every try.

@@ -122,7 +122,7 @@ export function scavenge<T>(
   } finally {
     db?.close();
     fs.closeSync(file);
-    // Windows keeps a file that the driver has yet to let go of; the next repair removes it.
+    // Windows keeps a file that the driver has yet to let go of, which then stays beside the damaged database.
     fs.rm(scratch, { recursive: true, force: true }, () => undefined);
   }
 }

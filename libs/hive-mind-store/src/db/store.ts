@@ -1,5 +1,5 @@
-import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
-import { errorMessage, makePrivateFolder, removeFile } from '@waggle/hive-mind-shim-core/internal';
+import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { errorMessage, makePrivateFolder, removeFile, sizeOf } from '@waggle/hive-mind-shim-core/internal';
 import { databasePath } from '../home/data-folder.js';
 import { LOCK_WAIT_MS, underLock } from './lock.js';
 import { readMark, writeMark } from './marks.js';
@@ -46,9 +46,11 @@ function prepare(db: Database, dataDir: string, inHook: boolean, waitMs: number)
   const format = formatOf(db);
   const index = format === FORMAT_VERSION ? indexVersionOf(db) : 0;
   if (format > FORMAT_VERSION || index > INDEX_VERSION) {
-    throw new Error(
-      `it has format ${format}, written by a newer hive-mind than this one (format ${FORMAT_VERSION}). Upgrade, then run \`hive-mind install\``,
-    );
+    const cause =
+      format > FORMAT_VERSION
+        ? `it has format ${format}, written by a newer hive-mind than this one (format ${FORMAT_VERSION})`
+        : 'its index was built by a newer hive-mind than this one';
+    throw new Error(`${cause}. Upgrade, then run \`hive-mind install\``);
   }
   db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
   // A hook reads most pages once, and using a few buffers again is quicker than touching fresh memory.
@@ -74,8 +76,6 @@ export function describeStoreError(error: unknown, dataDir: string): string {
 }
 
 const openedHere = new Set<string>();
-
-const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
 /** A server may still have a removed database open, and the new one must not share its WAL index. */
 function dropOrphanedWal(dataDir: string, waitMs: number): void {
@@ -168,11 +168,14 @@ function close(db: Database, dataDir: string, inHook: boolean, lastId: number): 
 export const expectManyWrites = ({ db }: Store): void =>
   db.exec('PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 16000');
 
+export const lockWaitOf = ({ db }: Store): number =>
+  db.get<{ timeout: number }>('PRAGMA busy_timeout')?.timeout ?? 0;
+
 export const setLockWait = ({ db }: Store, ms: number): void => db.exec(`PRAGMA busy_timeout = ${ms}`);
 
 /** Throws unless the store can be written within that time. Readers get past a write lock, so only this shows one. */
 export function tryWriting(store: Store, waitMs: number): void {
-  const usual = store.db.get<{ timeout: number }>('PRAGMA busy_timeout')?.timeout ?? 0;
+  const usual = lockWaitOf(store);
   setLockWait(store, waitMs);
   try {
     store.db.transaction(() => undefined);

@@ -22,10 +22,15 @@ export function checkoutOf(cwd: string | undefined): Checkout {
   return {};
 }
 
+export const hasBranch = (git: string, branch: string): boolean =>
+  existsSync(join(git, 'refs', 'heads', branch)) ||
+  `${readLine(join(git, 'packed-refs'))}\n`.includes(` refs/heads/${branch}\n`);
+
 /** Whether a clone is known to have no such branch. */
 export function lacksBranch(root: string, branch: string): boolean {
   const git = commonGitFolder(root);
-  if (!git || existsSync(join(git, 'reftable')) || existsSync(join(git, 'refs', 'heads', branch)))
-    return false;
-  return !`${readLine(join(git, 'packed-refs'))}\n`.includes(` refs/heads/${branch}\n`);
+  return git !== undefined && !existsSync(join(git, 'reftable')) && !hasBranch(git, branch);
 }
+
+export const otherBranch = (branch: string | undefined, checkout?: Checkout): string | undefined =>
+  branch && checkout?.branch && branch !== checkout.branch ? `On another branch, ${branch}` : undefined;

@@ -1,13 +1,7 @@
 // Each erasure is written down before it starts, in a file that goes only when its text is in no other.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  isRecord,
-  listFolder,
-  readTextFile,
-  safeJsonParse,
-  writePrivateFile,
-} from '@waggle/hive-mind-shim-core/internal';
+import { isRecord, listFolder, readJsonFile, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
 import { type Fingerprint, isFingerprint } from './fingerprint.js';
 
 /** What to erase, in none of its own words. An empty one only has the files rewritten. */
@@ -41,7 +35,7 @@ export const unfinishedErasures = (dataDir: string): string[] => [
 export const isErasing = (dataDir: string): boolean => unfinishedErasures(dataDir).length > 0;
 
 export function readErasure(path: string): Erasure {
-  const saved = safeJsonParse(readTextFile(path) ?? '');
+  const saved = readJsonFile(path);
   if (!isRecord(saved)) return {};
   const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
   return {

@@ -1,7 +1,7 @@
 // The values that `forget --matching` has erased. They are beside the database, so that the spool can ask too.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTextFile, safeJsonParse, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
+import { readJsonFile, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
 import { findValue, type Fingerprint, isFingerprint } from './fingerprint.js';
 import { textAndLabelsOf, withoutValue, type Worded } from './frame-text.js';
 
@@ -16,7 +16,7 @@ function forgottenValues(dataDir: string): Fingerprint[] {
   if (!stats) return [];
   const version = `${path} ${stats.size} ${stats.mtimeMs}`;
   if (last?.version !== version) {
-    const listed = safeJsonParse(readTextFile(path) ?? '');
+    const listed = readJsonFile(path);
     last = { version, fingerprints: Array.isArray(listed) ? listed.filter(isFingerprint) : [] };
   }
   return last.fingerprints;

@@ -2,9 +2,15 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '@waggle/hive-mind-shim-core';
-import { readTextFile, removeFile, stableHash, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
+import {
+  DAY_MS,
+  readTextFile,
+  removeFile,
+  stableHash,
+  writePrivateFile,
+} from '@waggle/hive-mind-shim-core/internal';
 
-const KEEP_MS = 7 * 86_400_000;
+const KEEP_MS = 7 * DAY_MS;
 
 const pathOf = (dataDir: string, { key }: Project, tool: string): string =>
   join(dataDir, 'handoffs', stableHash(`${tool} ${key}`));

@@ -1,11 +1,22 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder, removeFile } from '@waggle/hive-mind-shim-core/internal';
+import { DAY_MS, listFolder, removeFile } from '@waggle/hive-mind-shim-core/internal';
 
-const FOLDERS = ['.', 'spool', 'spool-cli', 'sessions', 'health', 'jobs', 'erasing'];
+const FOLDERS = [
+  '.',
+  'spool',
+  'spool-cli',
+  'sessions',
+  'open',
+  'handoffs',
+  'sync',
+  'health',
+  'jobs',
+  'erasing',
+];
 // No writer that is alive leaves its file untouched for this long.
 const ABANDONED_MS = 60_000;
-const UNREADABLE_MS = 30 * 86_400_000;
+const UNREADABLE_MS = 30 * DAY_MS;
 
 /** Removes the half-written files of killed writers, and spool files that have been unreadable for a month. */
 export function clearLeftovers(dataDir: string): void {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, sep } from 'node:path';
 import type { Project } from '@waggle/hive-mind-shim-core';
 import { listFolder, readTextFile } from '@waggle/hive-mind-shim-core/internal';
+import { hasBranch } from './checkout.js';
 import { homeFolder } from './data-folder.js';
 import { commonGitFolder, folderlessProject, identifyProject, normaliseRemote } from './project.js';
 
@@ -39,9 +40,7 @@ function hadWorktree(clone: string, gone: string, branch = 'HEAD'): boolean {
   );
   if (listed.some((worktree) => (gone + sep).startsWith(worktree + sep))) return true;
   const isNamesake = gone.startsWith(clone) && /^[-_.]/.test(gone.slice(clone.length));
-  if (!isNamesake || USUAL_BRANCHES.includes(branch)) return false;
-  const packed = readTextFile(join(git, 'packed-refs')) ?? '';
-  return existsSync(join(git, 'refs', 'heads', branch)) || packed.includes(` refs/heads/${branch}\n`);
+  return isNamesake && !USUAL_BRANCHES.includes(branch) && hasBranch(git, branch);
 }
 
 /** The repository of a folder that has been deleted. A worktree's clone most often lies beside it. */

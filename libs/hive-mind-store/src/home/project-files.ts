@@ -1,6 +1,7 @@
 // What reading git's and ssh's files has in common. None of them need be there, or be sound.
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fromHome } from '@waggle/hive-mind-shim-core/internal';
 import { homeFolder } from './data-folder.js';
 
 export function orNothing<T>(read: () => T): T | undefined {
@@ -23,7 +24,7 @@ export const MAX_INCLUDES = 4;
 export const readConfig = (path: string): string =>
   (orNothing(() => statSync(path, { throwIfNoEntry: false }))?.isFile() && readLine(path)) || '';
 
-export const withHome = (path: string): string => path.replace(/^~(?=\/)/, () => homeFolder(process.env));
+export const withHome = (path: string): string => fromHome(path, () => homeFolder(process.env));
 
 /** Whether a text fits a pattern with `*` and `?`, in any case. */
 export function fits(text: string, pattern: string): boolean {

@@ -1,13 +1,13 @@
-import { statfsSync, statSync } from 'node:fs';
+import { statfsSync } from 'node:fs';
+import { sizeOf } from '@waggle/hive-mind-shim-core/internal';
 import { databasePath } from './data-folder.js';
 
 const SLACK_BYTES = 1_000_000;
 
 /** Why the disk cannot take a rewrite of the database, which makes one copy aside and another in the WAL. */
 export function lackOfRoom(dataDir: string): string | undefined {
-  const size = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   // A rewrite begins by moving the WAL into the database, which then needs no more than the larger of the two.
-  const [main, wal] = [size(databasePath(dataDir)), size(`${databasePath(dataDir)}-wal`)];
+  const [main, wal] = [sizeOf(databasePath(dataDir)), sizeOf(`${databasePath(dataDir)}-wal`)];
   const needed = 2 * Math.max(main, wal) - Math.min(main, wal) + SLACK_BYTES;
   const { blocks, bavail, bsize } = statfsSync(dataDir);
   // Some network and virtual file systems give no figures.

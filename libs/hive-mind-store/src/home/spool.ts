@@ -9,9 +9,9 @@ import {
   isRecord,
   listFolder,
   makePrivateFolder,
+  readJsonFile,
   readTextFile,
   removeFile,
-  safeJsonParse,
   stableHash,
   writePrivateFile,
 } from '@waggle/hive-mind-shim-core/internal';
@@ -20,7 +20,8 @@ import { withoutForgottenValues } from './forgotten-values.js';
 import { hiddenIn, type TextEdit } from './frame-text.js';
 
 /** Frames for the embedded store wait in `spool`, those for an external CLI in `spool-cli`. */
-export type SpoolName = 'spool' | 'spool-cli';
+const SPOOLS = ['spool', 'spool-cli'] as const;
+export type SpoolName = (typeof SPOOLS)[number];
 
 const MAX_SPOOLED_FRAMES = 10_000;
 
@@ -45,8 +46,7 @@ const isProject = (value: unknown): boolean =>
   [value.root ?? '', value.fingerprint ?? ''].every((text) => typeof text === 'string');
 
 function readSpooled(path: string): NewFrame | undefined {
-  const frame =
-    statSync(path, { throwIfNoEntry: false })?.isFile() && safeJsonParse(readTextFile(path) ?? '');
+  const frame = statSync(path, { throwIfNoEntry: false })?.isFile() && readJsonFile(path);
   const isFrame = isRecord(frame) && FIELD_NAMES.every((name) => fits(frame[name], FIELDS[name]));
   return isFrame && frame.content && (frame.project === null || isProject(frame.project))
     ? (frame as NewFrame)
@@ -55,7 +55,7 @@ function readSpooled(path: string): NewFrame | undefined {
 
 /** The files that held no frame, and were set aside so that those after them could be stored. */
 export const unreadableSpooled = (dataDir: string): string[] =>
-  ['spool', 'spool-cli'].flatMap((spool) =>
+  SPOOLS.flatMap((spool) =>
     listFolder(join(dataDir, spool))
       .filter((name) => name.endsWith('.unreadable'))
       .map((name) => join(dataDir, spool, name)),
@@ -99,7 +99,7 @@ export async function replaySpool(
 }
 
 const everyFile = (dataDir: string): string[] =>
-  ['spool', 'spool-cli'].flatMap((spool) =>
+  SPOOLS.flatMap((spool) =>
     listFolder(join(dataDir, spool))
       .map((name) => join(dataDir, spool, name))
       .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile()),
@@ -144,7 +144,7 @@ export function eraseSpooled(dataDir: string, uids: ReadonlySet<string>): void {
   }
 }
 
-/** Moves those files to where damaged databases are kept, and gives how many. */
+/** Moves the unreadable files to where damaged databases are kept, and gives how many. */
 export function discardUnreadable(dataDir: string): number {
   const paths = unreadableSpooled(dataDir);
   if (paths.length > 0) makePrivateFolder(damagedFolder(dataDir));

@@ -1,5 +1,5 @@
 import { type Frame, makeFrame, type Project, summarizeTurn } from '@waggle/hive-mind-shim-core';
-import { stableHash } from '@waggle/hive-mind-shim-core/internal';
+import { DAY_MS, plural, stableHash } from '@waggle/hive-mind-shim-core/internal';
 import { type FrameFilter, getFrame, listFrames } from '../db/read.js';
 import { isFiller } from '../search/filler.js';
 import { overturnOf } from '../search/overturned.js';
@@ -7,12 +7,10 @@ import type { Store } from '../db/store.js';
 import { removeFrame, saveFrame } from '../db/write.js';
 import { withoutWithdrawn } from './withdrawn.js';
 
-const WEEK_MS = 7 * 86_400_000;
+const WEEK_MS = 7 * DAY_MS;
 const MAX_TURNS = 2000;
 const SUMMARY_CHARS = 900;
 const LINE_CHARS = 160;
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 const inShort = ({ content }: Frame): string => summarizeTurn(content, { maxChars: LINE_CHARS });
 
@@ -40,7 +38,7 @@ function compose(replies: readonly Frame[], notes: readonly Frame[]): { content:
   const files = busiestFiles(replies);
   const tools = [...new Set(replies.map(({ tool }) => tool))].join(', ');
   const lines = [
-    `In the last 7 days: ${counted(replies.length, 'turn')} in ${counted(sessions.size, 'session')} (${tools}).`,
+    `In the last 7 days: ${plural(replies.length, 'turn')} in ${plural(sessions.size, 'session')} (${tools}).`,
     ...(files.length > 0 ? [`Most changed: ${files.join(', ')}.`] : []),
     ...[...learnt, ...outcomes].map((frame) => `${frame.created_at.slice(5, 10)}: ${inShort(frame)}`),
   ];

@@ -171,7 +171,7 @@ function forceOfPractice(clause: Words): number {
     )
   )
     return FORCE.stance;
-  if (opensWith(rest, 'dont want|be using') && holds(rest, 'ever|wherever')) return FORCE.habit;
+  if (opensWith(rest, 'be using') && holds(rest, 'ever|wherever')) return FORCE.habit;
   if (opensWith(rest, 'are') && holds(rest, 'only')) return FORCE.habit;
   // "We should add" is a plan for now, and "we add" a practice.
   const verb = first(rest) ?? '';

@@ -20,7 +20,6 @@ export interface HeardRule {
 
 const [MIN_CHARS, MAX_CHARS] = [8, 400];
 /** In a prompt of more sentences, most describe a task. */
-const FEW_SENTENCES = 3;
 
 const EMPTY_WORDS =
   ',|that|this|it|is|a|an|the|i|we|you|me|my|our|want|do|like|mean|to|of|for|in|on|and|so|one|not|no|now|always|never|ever|every|all|any|' +
@@ -112,7 +111,6 @@ function surroundingsOf(
     lent,
     before,
     next,
-    isCrowded: sentences.length > FEW_SENTENCES,
     others: words.reduce((sum, some, at) => sum + (at === i ? 0 : tokensOf(some).length), 0),
     framing: [afterthought, heading],
   };

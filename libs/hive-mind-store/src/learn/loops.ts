@@ -3,6 +3,7 @@ import type { Frame, NewFrame } from '@waggle/hive-mind-shim-core';
 import {
   badNewsIn,
   type Cued,
+  DAY_MS,
   hasForm,
   isPraise,
   piecesOf,
@@ -54,7 +55,7 @@ function finishes(store: Store, { content, facts, parent }: NewFrame, loop: Fram
 
 export function closeLoops(store: Store, reply: NewFrame): void {
   if (reply.kind !== 'reply' || reply.facts?.part || reply.status !== 'accepted') return;
-  const since = new Date(Date.parse(reply.created_at) - OPEN_DAYS * 86_400_000).toISOString();
+  const since = new Date(Date.parse(reply.created_at) - OPEN_DAYS * DAY_MS).toISOString();
   for (const loop of openLoopsIn(store, reply.project?.key ?? '', since, MAX_LOOPS)) {
     const isEarlier = loop.created_at < reply.created_at && loop.parent !== reply.uid;
     if (isEarlier && !loop.reviewed_at && finishes(store, reply, loop))

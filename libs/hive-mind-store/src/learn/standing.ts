@@ -90,9 +90,6 @@ const isNarration = (clause: Words): boolean =>
   opensWith(past(clause, say.LEAD_INS), 'i|it|this|that|there|you|can') ||
   holds(clause, 'was|were|will|did|had|got|has a|returns');
 
-const isErrand = (clause: Words): boolean =>
-  forceOf(clause) === FORCE.chore && holds(clause, 'this|that|it|the|there');
-
 /** What a sentence and its neighbours say of how long it holds: in so many words, and by a condition. */
 interface Lasting {
   stated: number;
@@ -141,8 +138,6 @@ export interface Surroundings {
   lent?: number;
   before?: Words | undefined;
   next?: Words | undefined;
-  /** It is one sentence of many. */
-  isCrowded?: boolean;
   /** How many words the other sentences have. */
   others?: number;
 }
@@ -150,7 +145,7 @@ export interface Surroundings {
 export function signsOf(
   sentence: string,
   words: Words,
-  { lent = 0, before, next, isCrowded, others = 0 }: Surroundings,
+  { lent = 0, before, next, others = 0 }: Surroundings,
 ): Signs {
   const [stated, occasion] = [Math.max(weightOfLasting(words), lent), weightOfOccasion(words)];
   const [lasting, parts, length] = [Math.max(stated, occasion), partsOf(words), tokensOf(words).length];
@@ -169,13 +164,10 @@ export function signsOf(
     ['repeated', weightOfRepeating(words)],
     ['repeated-force', force >= FORCE.order && weightOfRepeating(words)],
     ['contrast', holds(words, ', not|and not|instead of|rather than|over|, no|, never|, dont')],
-    ['errand', lasting === 0 && parts.slice(1).some(isErrand)],
     ['requirement', parts.some(isRequirement)],
     ['names-code', namesCode(sentence)],
     ['long', Math.max(0, length - SHORT) / SHORT],
     ['terse', length <= TERSE],
-    ['aside', sentence.startsWith('(')],
-    ['crowded', isCrowded],
     // The more that is said around it, the more a rule has to say that it is one.
     [
       'buried',

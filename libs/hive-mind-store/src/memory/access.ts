@@ -21,6 +21,8 @@ const boundBy = (own: Settings, other: Settings): Settings => ({
   unreadable: own.unreadable ?? other.unreadable,
   capture: own.capture && other.capture,
   captureCommands: own.captureCommands && other.captureCommands,
+  learningExtraction: own.learningExtraction && other.learningExtraction,
+  signalEmit: own.signalEmit && other.signalEmit,
   recall: other.recall === 'off' ? 'off' : own.recall,
   wasPausedAt: (time) => own.wasPausedAt(time) || other.wasPausedAt(time),
 });

@@ -36,6 +36,17 @@ describe('with more rules than fit', () => {
     expect(brief).toContain(`${201 - countIn(brief, /rule\]/g)} more rules and notes are left out`);
   });
 
+  it("gives no linked project's rule as this one's", () => {
+    const other = { key: 'example.com/acme/web' };
+    add('Never wash the okapi before noon.', { ...rule, project: other });
+    const hits = recallFor(store, callerIn(project, 'model'), 'wash the okapi', {
+      project,
+      alsoFrom: [other.key],
+      leftOut: true,
+    });
+    expect(hits.map(({ section }) => section)).toEqual(['matches']);
+  });
+
   it('gives one to a prompt that bears on it, even when the session has spent its share', async () => {
     const prompt = 'write a scheduler job that sends snacks to the tapir enclosure';
     const caller = callerIn(project, 'model');
@@ -78,4 +89,10 @@ it("shows a colleague's rule as theirs, and lets no rule of the user's end it", 
   expect(await context()).toMatch(
     /not jest\nRules that colleagues have shared:\n.* rule by alice\] Always use jest/,
   );
+});
+
+it('names the setting that leaves no room for memory', async () => {
+  const { store, add, callerIn } = newUser({ maxInjectedChars: 0 });
+  add('Never feed the tapir.', rule);
+  expect(JSON.stringify(await modelContext(store, callerIn(), ''))).toContain('maxInjectedChars is 0');
 });

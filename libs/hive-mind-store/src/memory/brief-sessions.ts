@@ -1,11 +1,12 @@
 // The brief's lines on where the latest sessions left off.
 import type { Frame, MemoryHit, MemorySection, RecallOptions } from '@waggle/hive-mind-shim-core';
-import { splitSentences, truncate } from '@waggle/hive-mind-shim-core/internal';
+import { oneLine, splitSentences, truncate } from '@waggle/hive-mind-shim-core/internal';
 import { farAhead } from '../db/dates.js';
 import { listFrames, newestFirst } from '../db/read.js';
 import { latestSessions } from '../db/sessions.js';
 import type { Store } from '../db/store.js';
 import { sessionOnBranch } from '../db/work.js';
+import { otherBranch } from '../home/checkout.js';
 import { withoutFixedWording } from '../search/fixed-wording.js';
 import { markOf } from '../search/passages.js';
 import type { ForModel } from './for-model.js';
@@ -19,7 +20,6 @@ import {
   errorText,
   fileList,
   listOf,
-  oneLine,
   stepText,
   stoppedCommand,
 } from './work-text.js';
@@ -91,8 +91,7 @@ function workText(left: LeftOff, { project, checkout, session }: RecallOptions):
 
 const branchLabel = ({ turn }: LeftOff, { checkout }: RecallOptions): string | undefined => {
   const { branch, worktree } = turn.facts ?? {};
-  if (branch)
-    return checkout?.branch && branch !== checkout.branch ? `On another branch, ${branch}` : undefined;
+  if (branch) return otherBranch(branch, checkout);
   return worktree && checkout && worktree !== checkout.worktree
     ? `In another worktree, ${worktree}`
     : undefined;

@@ -1,4 +1,5 @@
 import type { Frame, MemoryHit, RecallOptions } from '@waggle/hive-mind-shim-core';
+import { DAY_MS } from '@waggle/hive-mind-shim-core/internal';
 import { inboxSize, notesOnShelf } from '../db/notes.js';
 import { originsIn, type Scope } from '../db/origins.js';
 import type { Store } from '../db/store.js';
@@ -6,8 +7,6 @@ import { SETTINGS } from '../home/settings/specs.js';
 import { notesForBrief } from './brief-notes.js';
 import { briefLine, sessionLines } from './brief-sessions.js';
 import type { ForModel } from './for-model.js';
-
-const DAY_MS = 86_400_000;
 
 const daysAgo = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString();
 

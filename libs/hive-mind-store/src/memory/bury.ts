@@ -1,5 +1,6 @@
 import { isFromColleague } from '../db/colleagues.js';
 import { buryFrames, fateOf, notesAmong } from '../db/erase.js';
+import { countFrames } from '../db/read.js';
 import type { Store } from '../db/store.js';
 import { isDrawnFromNotes } from '../learn/notes.js';
 import { unsay } from './unsay.js';
@@ -14,14 +15,18 @@ export interface Buried {
 }
 
 /** The half of forgetting that fits in a transaction. The text stays in the files until they are rewritten. */
-export function bury(store: Store, uids: readonly string[], { isWholeProject = false } = {}): Buried {
+export function bury(store: Store, uids: readonly string[]): Buried {
   return store.db.transaction(() => {
     const { gone, kept } = fateOf(store, uids);
-    // A project that goes whole leaves no turn that quotes its notes. Those drawn from it elsewhere follow its uids.
-    const notes = notesAmong(store, isWholeProject ? [...gone].slice(new Set(uids).size) : gone);
+    const notes = notesAmong(store, gone).filter((note) => !isFromColleague(note) && !isDrawnFromNotes(note));
     const ids = buryFrames(store, gone);
+    const keys = [...new Set(notes.map(({ project }) => project))];
+    // A project that went whole has no turn left to quote its notes.
+    const emptied = keys.filter(
+      (key) => key !== null && countFrames(store, { project: { key }, global: false }) === 0,
+    );
     const changed = new Set(
-      notes.flatMap((note) => (isFromColleague(note) || isDrawnFromNotes(note) ? [] : unsay(store, note))),
+      notes.flatMap((note) => (emptied.includes(note.project) ? [] : unsay(store, note))),
     );
     return {
       ids,

@@ -104,6 +104,7 @@ function unlessLoaded({ loaded }: ContextRequest): (hits: MemoryHit[]) => Memory
 const idsOf = (hits: readonly MemoryHit[]): number[] => hits.flatMap(({ frame }) => frame?.id ?? []);
 
 function whyNothing({ prompt }: ContextRequest, settings: Settings, matched: boolean): string {
+  if (settings.maxInjectedChars === 0) return 'maxInjectedChars is 0';
   if (prompt === undefined) return 'this project has no memory to open with';
   if (matched) return 'no memory is related closely enough';
   return settings.maxSessionChars === 0 ? 'maxSessionChars is 0' : `the recall setting is ${settings.recall}`;

@@ -92,8 +92,12 @@ export function erase<Result>(store: Store, erasure: Erasure, change: () => Resu
     try {
       return { ...change(), ...outcomeOf(store, finish(store, record)) };
     } catch (cause) {
-      const message = `${describeStoreError(cause, dataDir)}. The erasure is recorded, and the next command finishes it.`;
-      throw new Error(message, { cause });
+      // An edit's record holds no words, so nobody else can make it.
+      const outlook =
+        Object.keys(erasure).length > 0
+          ? 'The erasure is recorded, and the next command finishes it.'
+          : 'Nothing was changed.';
+      throw new Error(`${describeStoreError(cause, dataDir)}. ${outlook}`, { cause });
     }
   } finally {
     release();

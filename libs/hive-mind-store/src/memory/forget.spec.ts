@@ -10,6 +10,7 @@ import { isErasing, recordErasure } from '../home/erasures.js';
 import { fingerprintOf } from '../home/fingerprint.js';
 import { spoolFrame } from '../home/spool.js';
 import { project, scratchFolder, scratchStore } from '../store.support.js';
+import { editNote } from './edit.js';
 import { finishErasures } from './erasure.js';
 import { forgetFrames, forgetProject, forgetValue, scrub, whyNotAValue } from './forget.js';
 
@@ -166,4 +167,11 @@ it('forgets a project that has only spooled frames and sessions', () => {
   writePrivateFile(at('sessions/b.context.json'), JSON.stringify({ home: { project } }));
   expect(forgetProject(store, gone, [])).toEqual({ ids: [], erased: true });
   expect([traces(), readdirSync(at('sessions'))]).toEqual([[], ['b.context.json']]);
+});
+
+it('does not promise to finish an edit that failed', () => {
+  const { store, add } = scratchStore();
+  const { id } = add('The host is tapir. Use port 22.', { kind: 'note' });
+  store.db.exec("CREATE TRIGGER stop BEFORE DELETE ON frames BEGIN SELECT RAISE(ABORT, 'no'); END");
+  expect(() => editNote(store, id, { content: 'Use port 22.' })).toThrow('Nothing was changed.');
 });

@@ -37,7 +37,7 @@ export function forgetProject(store: Store, project: Project, stored: readonly s
   if (sessions.length === 0 && uids.length === 0) return forgetListed(store, uids);
   return erase(store, { uids, ids: idsOf(store, uids), sessions }, () => {
     removeSessions(dataDir, sessions);
-    return bury(store, uids, { isWholeProject: true });
+    return bury(store, uids);
   });
 }
 

@@ -1,13 +1,13 @@
 // A session's work as Markdown that stands alone, for pasting into any tool.
 import type { Checkout, Frame, Project } from '@waggle/hive-mind-shim-core';
-import { clip, visible } from '@waggle/hive-mind-shim-core/internal';
+import { clip, oneLine, visible } from '@waggle/hive-mind-shim-core/internal';
 import { notesOfSession } from '../db/notes.js';
 import type { Store } from '../db/store.js';
 import { withoutFixedWording } from '../search/fixed-wording.js';
 import type { ForModel } from './for-model.js';
 import { gistOf } from './gist.js';
 import type { LeftOff } from './left-off.js';
-import { ago, doubtsOf, endedAt, endingText, oneLine, stepText, stoppedCommand } from './work-text.js';
+import { ago, doubtsOf, endedAt, endingText, stepText, stoppedCommand } from './work-text.js';
 
 const CHARS = { request: 3000, plan: 8000, reply: 3000 };
 const MAX_NOTES = 20;

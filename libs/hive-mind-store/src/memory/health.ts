@@ -1,7 +1,13 @@
 // Whatever keeps a data folder from saving or recalling, each with its remedy. `status`, `verify` and the viewer ask here.
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorMessage, removeFile, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
+import {
+  DAY_MS,
+  errorMessage,
+  plural,
+  removeFile,
+  writePrivateFile,
+} from '@waggle/hive-mind-shim-core/internal';
 import { countMisdated } from '../db/dates.js';
 import { hasMark, readMark } from '../db/marks.js';
 import { checkStore, unfinishedRepairs } from '../db/repair.js';
@@ -32,9 +38,6 @@ const FAILED_SYNCS = 3;
 const REFILL =
   "Run `hive-mind restore <backup>` if you have one, else `hive-mind repair`, which offers to import the tools' own history";
 
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 // On a full or read-only disk a hook cannot even record its error, so this finds out for itself.
 function whyUnwritable(dataDir: string): Found {
   const probe = join(dataDir, 'write-test');
@@ -57,7 +60,7 @@ function whatIsMissing(dataDir: string): Found {
     return 'A repair did not finish, so frames may be missing. Run `hive-mind repair` again';
   if (lost) return `${path} was found missing or empty at ${lost}, and a new one was begun. ${REFILL}`;
   if (behind)
-    return `${path} lost its newest ${counted(Number(behind), 'frame')}: its WAL was deleted, or an older copy was put back. ${REFILL}`;
+    return `${path} lost its newest ${plural(Number(behind), 'frame')}: its WAL was deleted, or an older copy was put back. ${REFILL}`;
   return (
     !hasMark(dataDir, 'created') &&
     `${path} was copied here alone, and so may lack the newest turns, which were in its WAL. ${REFILL}`
@@ -77,7 +80,7 @@ function inDatabase(dataDir: string, open: Store | undefined): { fail: Found[]; 
     found.warn.push(
       whatIsMissing(dataDir),
       misdated > 0 &&
-        `${counted(misdated, 'frame')} dated in the future: a clock was far ahead, or this one is behind. Set it right, then run \`hive-mind repair --dates\``,
+        `${plural(misdated, 'frame')} dated in the future: a clock was far ahead, or this one is behind. Set it right, then run \`hive-mind repair --dates\``,
     );
     if (!store.isReadOnly) tryWriting(store, LOCK_WAIT_MS);
   } catch (error) {
@@ -94,9 +97,9 @@ function inSpool(dataDir: string): Found[] {
     unreadableSpooled(dataDir),
   ];
   return [
-    waiting > 0 && `${counted(waiting, 'frame')} in the spool, to be stored once memory works again`,
+    waiting > 0 && `${plural(waiting, 'frame')} in the spool, to be stored once memory works again`,
     unreadable.length > 0 &&
-      `${counted(unreadable.length, 'spool file')} held no readable frame and had to be set aside, such as ${unreadable[0]}. Run \`hive-mind repair\``,
+      `${plural(unreadable.length, 'spool file')} held no readable frame and had to be set aside, such as ${unreadable[0]}. Run \`hive-mind repair\``,
   ];
 }
 
@@ -116,8 +119,7 @@ function inSync(dataDir: string): Found {
     failures = 0,
   } = isSyncConnected(dataDir) ? readSyncState(dataDir) : {};
   if (!lastError) return false;
-  const isLasting =
-    failures >= FAILED_SYNCS || Date.parse(lastError.at) - Date.parse(lastSuccess) > 86_400_000;
+  const isLasting = failures >= FAILED_SYNCS || Date.parse(lastError.at) - Date.parse(lastSuccess) > DAY_MS;
   return (
     isLasting &&
     `sync keeps failing: ${lastError.message}. Mend that and run \`hive-mind sync now\`, or \`hive-mind sync disconnect\``

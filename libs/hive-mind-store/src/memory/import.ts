@@ -82,10 +82,11 @@ export function importer(store: Store, dryRun: boolean): (item: Incoming) => Imp
     return outcome === 'revised' ? 'known' : outcome;
   }
 
+  const isClosed = (project: Project | null): boolean =>
+    once(`closed ${project?.key}`, () => holdsIn(store, project, (settings) => !mayCapture(settings)));
+
   function takeNote(note: NewFrame): ImportOutcome {
-    const { project } = note;
-    if (once(`closed ${project?.key}`, () => holdsIn(store, project, (settings) => !mayCapture(settings))))
-      return 'paused';
+    if (isClosed(note.project)) return 'paused';
     const outcome = outcomeOfSaving(store, note);
     if (outcome === 'forgotten') return outcome;
     // A file says nothing of when, so any verdict on the same words is the later.
@@ -96,9 +97,7 @@ export function importer(store: Store, dryRun: boolean): (item: Incoming) => Imp
 
   /** With no folder of its own here, a project is bound by the files of its clones. */
   const isKeptOut = (project: Project | null): boolean =>
-    project !== null &&
-    project.root === undefined &&
-    once(`closed ${project.key}`, () => holdsIn(store, project, (settings) => !mayCapture(settings)));
+    project !== null && project.root === undefined && isClosed(project);
 
   /** Whether the user has forgotten or reworded these words. A note bears the name of any turn that said them. */
   function wasTakenBack({ parent, content, project }: NewFrame, formerUids: Record<string, string>): boolean {

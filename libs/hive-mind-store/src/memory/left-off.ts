@@ -97,7 +97,7 @@ function failingIn(store: Store, frame: Frame | undefined): Command | undefined 
   );
 }
 
-/** Undefined for a session with nothing left to show. Its frames have been through `cleared`. */
+/** Undefined for a session with nothing left to show. All its frames but `last` and `turn` have been through `cleared`. */
 export function leftOffIn(
   store: Store,
   session: string,

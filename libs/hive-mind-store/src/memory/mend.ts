@@ -4,6 +4,7 @@ import { keptFacts, WITHDRAWN } from '@waggle/hive-mind-shim-core/internal';
 import { buryFrames } from '../db/erase.js';
 import { drawnFrom } from '../db/notes.js';
 import { getFrame } from '../db/read.js';
+import { supportersOf } from '../db/sources.js';
 import type { Store } from '../db/store.js';
 import { getTracked } from '../db/tracking.js';
 import { moveFrame, removeFrame, replaceFrame } from '../db/write.js';
@@ -12,8 +13,6 @@ import { isDrawnFromNotes, isTyped, noteUid } from '../learn/notes.js';
 
 /** A reply that a later one has revised carries that one's time in both fields. */
 const isEdited = ({ updated_at, created_at }: Frame): boolean => (updated_at ?? created_at) !== created_at;
-
-const supportersOf = ({ parent, sources = [] }: Frame): string[] => (parent ? [parent, ...sources] : sources);
 
 /** A drawn note's uid is made from its first wording, so another wording is the user's. */
 export const isUsersOwn = (note: Frame): boolean =>

@@ -1,6 +1,6 @@
 // What the user is told of a rule that has come or gone. It quotes withdrawn wording, so it is for no model.
 import type { Frame } from '@waggle/hive-mind-shim-core';
-import { truncate, visibleLine } from '@waggle/hive-mind-shim-core/internal';
+import { DAY_MS, truncate, visibleLine } from '@waggle/hive-mind-shim-core/internal';
 import { notesEndedBy, rulesChangedSince } from '../db/notes.js';
 import { originsIn } from '../db/origins.js';
 import { getFrame } from '../db/read.js';
@@ -8,7 +8,7 @@ import type { Store } from '../db/store.js';
 import type { Caller } from './access.js';
 
 const QUOTED_CHARS = 120;
-const NEW_FOR_MS = 7 * 86_400_000;
+const NEW_FOR_MS = 7 * DAY_MS;
 const MAX_NEWS = 5;
 
 const quoted = ({ id, content }: Frame): string => `#${id} "${truncate(visibleLine(content), QUOTED_CHARS)}"`;

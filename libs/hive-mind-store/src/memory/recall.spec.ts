@@ -225,3 +225,12 @@ it('opens with the last real reply rather than a pleasantry, and marks a request
     'Now migrate the admin panel. (No reply to this was saved.)',
   ]);
 });
+
+it('does not let copies of one text take every line', () => {
+  const { add, given } = memory();
+  add(
+    'The tapir exporter is slow because of its zebra buffer, which nobody has had the time to look at so far.',
+  );
+  for (let i = 0; i < 8; i++) add('The tapir exporter has a zebra buffer.', { session: `s${i}` });
+  expect(given('tapir exporter zebra buffer')).toHaveLength(2);
+});

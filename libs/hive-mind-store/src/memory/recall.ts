@@ -46,11 +46,11 @@ function hitsFor(store: Store, within: Within, query: string, options: BriefOpti
   if (query === '') return briefFor(store, scope, cleared, options).slice(0, limit);
   const fixes = fixLines(store, within, query, options);
   if (options.failure) return fixes;
+  // Another project's sessions and rules are its own.
+  const own = (): readonly number[] => originsIn(store, within(undefined));
   const resumed =
-    options.session !== undefined && isResumption(query)
-      ? workToResume(store, originsIn(store, within(undefined)), cleared, options)
-      : [];
-  const bearing = leftOut ? notesBearingOn(store, originsIn(store, scope), exclude, query, cleared) : [];
+    options.session !== undefined && isResumption(query) ? workToResume(store, own(), cleared, options) : [];
+  const bearing = leftOut ? notesBearingOn(store, own(), exclude, query, cleared) : [];
   const matches = matchesFor(store, query, {
     ...scope,
     exclude: [...exclude, ...[...bearing, ...resumed].flatMap(({ frame }) => frame?.id ?? [])],

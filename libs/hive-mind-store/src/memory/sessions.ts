@@ -1,12 +1,12 @@
 // Sessions and files, for whoever asks about one.
 import type { Frame, Work } from '@waggle/hive-mind-shim-core';
-import { truncate } from '@waggle/hive-mind-shim-core/internal';
+import { oneLine, truncate } from '@waggle/hive-mind-shim-core/internal';
 import { listSessionEnds } from '../db/browse.js';
 import { getFrame, listFrames, replyTo } from '../db/read.js';
 import type { Store } from '../db/store.js';
 import { type SessionRow, sessionRows } from '../db/work.js';
 import { checkoutOf } from '../home/checkout.js';
-import { framesAbout } from '../search/files.js';
+import { framesAbout, isSameFile } from '../search/files.js';
 import { isFiller } from '../search/filler.js';
 import { withoutFixedWording } from '../search/fixed-wording.js';
 import { assertMayRead, type Caller, readable } from './access.js';
@@ -15,7 +15,6 @@ import { type ForModel, forModel } from './for-model.js';
 import { gistOf } from './gist.js';
 import { handoffText } from './handoff.js';
 import { leftOffIn } from './left-off.js';
-import { oneLine } from './work-text.js';
 
 export interface SessionInfo extends SessionRow {
   task: string | null;
@@ -115,7 +114,6 @@ export function historyOfFile(store: Store, caller: Caller, path: string, limit:
   const scope = { project: caller.place.project, origins: originsFor(store, caller, caller.place.project) };
   const frames = framesAbout(store, scope, path, 'thorough');
   const answered = new Set(frames.flatMap(({ kind, parent }) => (kind === 'reply' ? parent : [])));
-  const name = path.slice(path.lastIndexOf('/') + 1);
   function requestOf(frame: Frame): Frame | undefined {
     const prompt =
       frame.kind === 'prompt'
@@ -140,7 +138,7 @@ export function historyOfFile(store: Store, caller: Caller, path: string, limit:
     .map((frame) => {
       const { id, created_at, tool, session, kind, category, files = [] } = frame;
       const [request, answer] = [requestOf(frame), kind === 'prompt' ? replyTo(store, frame) : frame];
-      const isChanged = files.some((file) => file.endsWith(name));
+      const isChanged = files.some((file) => isSameFile(file, path));
       return {
         id,
         created_at,

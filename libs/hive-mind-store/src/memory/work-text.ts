@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command, Frame, Project, Step } from '@waggle/hive-mind-shim-core';
-import { truncate } from '@waggle/hive-mind-shim-core/internal';
+import { oneLine, truncate } from '@waggle/hive-mind-shim-core/internal';
 import { lacksBranch } from '../home/checkout.js';
 import type { Fix } from '../search/fixes.js';
 import type { LeftOff } from './left-off.js';
@@ -17,8 +17,6 @@ const ENDED = {
   failed: 'was stopped by an error of the tool or its model',
   cut: 'was cut off',
 };
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export function ago(time: string): string {
   const minutes = Math.max(0, Math.round((Date.now() - Date.parse(time)) / 60_000));

@@ -1,4 +1,4 @@
-// The store as one replica among several: all that the sync library reads and writes here.
+// The store as one replica among several.
 import type { Frame, NewFrame } from '@waggle/hive-mind-shim-core';
 import { hidesMore } from '@waggle/hive-mind-shim-core/internal';
 import { buryFrames, fateOf } from '../db/erase.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isRecord, readTextFile, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
+import { isRecord, readJsonFile } from '@waggle/hive-mind-shim-core/internal';
 import type { Outbox } from './outbox.js';
 
 /** `connection.json` alone holds the password. */
@@ -35,6 +35,6 @@ export interface SyncState {
 export type SyncStatus = SyncState & Outbox;
 
 export function readSyncState(dataDir: string): SyncState {
-  const state = safeJsonParse(readTextFile(syncFile(dataDir, 'state.json')) ?? '');
+  const state = readJsonFile(syncFile(dataDir, 'state.json'));
   return isRecord(state) ? state : {};
 }

@@ -1,3 +1,5 @@
+import { DAY_MS } from '@waggle/hive-mind-shim-core/internal';
+
 export interface Period {
   /** ISO times, with slack: people misremember by a day, and write about things a few days after. */
   from: string;
@@ -6,7 +8,6 @@ export interface Period {
   phrase: string;
 }
 
-const DAY = 86_400_000;
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );
@@ -31,7 +32,7 @@ type Reader = [pattern: string, read: (match: string[], now: Date) => Span];
 
 const midnight = (now: Date, daysBack = 0): number =>
   new Date(now.getFullYear(), now.getMonth(), now.getDate() - daysBack).getTime();
-const daysFrom = (start: number, days = 1): Span => [start - DAY, start + (days + 3) * DAY];
+const daysFrom = (start: number, days = 1): Span => [start - DAY_MS, start + (days + 3) * DAY_MS];
 
 /** A month or a day in it. Without a year, the latest one that has begun. */
 function calendar(month: string, day: string | undefined, year: string | undefined, now: Date): Span {
@@ -46,11 +47,11 @@ function relative(which: string, unit: string, now: Date): Span {
   const [y, m] = [now.getFullYear(), now.getMonth()];
   // "Last week" can mean the calendar's or the past seven days, so it reaches over both.
   if (unit === 'week')
-    return [midnight(now, ((now.getDay() + 6) % 7) + 7 * back), now.getTime() - back * DAY];
+    return [midnight(now, ((now.getDay() + 6) % 7) + 7 * back), now.getTime() - back * DAY_MS];
   if (unit === 'month')
     return [
       new Date(y, m - back).getTime(),
-      Math.max(new Date(y, m - back + 1).getTime(), now.getTime() - 14 * DAY),
+      Math.max(new Date(y, m - back + 1).getTime(), now.getTime() - 14 * DAY_MS),
     ];
   return [new Date(y - back, 0).getTime(), new Date(y - back + 1, 0).getTime()];
 }
@@ -68,20 +69,20 @@ const READERS: Reader[] = [
   [`${MONTH} ${DAY_OF_MONTH}${YEAR}?`, ([, m = '', d, y], now) => calendar(m, d, y, now)],
   [`${MONTH}${YEAR}`, ([, m = '', y], now) => calendar(m, undefined, y, now)],
   [`(?:in|during|last|early|late|of) ${MONTH}`, ([, m = ''], now) => calendar(m, undefined, undefined, now)],
-  ['yesterday|last night', (_, now) => [midnight(now, 1), midnight(now) + DAY / 6]],
+  ['yesterday|last night', (_, now) => [midnight(now, 1), midnight(now) + DAY_MS / 6]],
   ['today|this morning', (_, now) => [midnight(now), now.getTime()]],
   ['(last|this) (week|month|year)', ([, which = '', unit = ''], now) => relative(which, unit, now)],
   [
     `last (${WEEKDAYS.join('|')})`,
     ([, day = ''], now) => {
       const start = midnight(now, ((now.getDay() - WEEKDAYS.indexOf(day) + 6) % 7) + 1);
-      return [start, start + DAY];
+      return [start, start + DAY_MS];
     },
   ],
   [
     `(\\d\\d?|${COUNTS.join('|')}) (day|week|month|year)s? ago`,
     ([, count = '', unit = ''], now) => {
-      const length = (UNIT_DAYS[unit] ?? 1) * DAY;
+      const length = (UNIT_DAYS[unit] ?? 1) * DAY_MS;
       const middle = now.getTime() - (Number(count) || Math.max(1, COUNTS.indexOf(count))) * length;
       return [middle - 0.75 * length, middle + 0.75 * length];
     },

@@ -10,6 +10,12 @@ const MAX_NAMED = 3;
 const READ_CHARS = 1200;
 const CANDIDATES = { quick: 60, thorough: 5000 };
 
+/** Either may be given from a deeper folder than the other. `path` has forward slashes. */
+export function isSameFile(named: string, path: string): boolean {
+  const [a, b] = [`/${named.replaceAll('\\', '/')}`, `/${path}`];
+  return a.endsWith(b) || b.endsWith(a);
+}
+
 /** The turns that changed or name a file, and the notes on it, newest first. The path has forward slashes. */
 export function framesAbout(
   store: Store,
@@ -22,10 +28,7 @@ export function framesAbout(
   const ids =
     terms.length > 0 ? framesHolding(store.db, [terms], originsIn(store, scope), CANDIDATES[depth]) : [];
   const names = (text: string): boolean =>
-    text
-      .split(/[^\w./\\@-]+/)
-      .map((word) => `/${word.replaceAll('\\', '/').replace(/^[@.]+\/|^@|\.+$/g, '')}`)
-      .some((word) => word.endsWith(`/${path}`) || `/${path}`.endsWith(word));
+    text.split(/[^\w./\\@-]+/).some((word) => isSameFile(word.replace(/^[@.]+[\\/]|^@|\.+$/g, ''), path));
   return (ids.length > 0 ? framesOnFile(store, ids, path, name, depth === 'quick') : []).filter(
     ({ content, files }) =>
       !content.includes(name) || names(content) || names((files ?? []).join(' ')) || name.includes(' '),

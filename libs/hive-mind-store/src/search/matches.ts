@@ -4,6 +4,7 @@ import { BLOCK_OVERHEAD, lowered } from '@waggle/hive-mind-shim-core/internal';
 import type { Scope } from '../db/origins.js';
 import { getFrame, replyTo } from '../db/read.js';
 import type { Store } from '../db/store.js';
+import { otherBranch } from '../home/checkout.js';
 import { SETTINGS } from '../home/settings/specs.js';
 import { notesOnFilesIn } from './files.js';
 import { isFiller } from './filler.js';
@@ -60,8 +61,14 @@ function workOn(store: Store, frame: Frame, terms: readonly QueryTerm[]): string
 }
 
 /** To a prompt about a review, a commit or a check, another branch's verdict would pass for this one's. */
-const branchRemark = ({ facts: { branch } = {} }: Frame, checkout?: Checkout): string | undefined =>
-  branch && checkout?.branch && branch !== checkout.branch ? ` (On another branch, ${branch}.)` : undefined;
+function branchRemark({ facts }: Frame, checkout?: Checkout): string | undefined {
+  const label = otherBranch(facts?.branch, checkout);
+  return label && ` (${label}.)`;
+}
+
+/** A text that was pasted again and again would take every line. What two turns ran can differ, though their words do not. */
+const saysTheSame = (a: Frame, b: Frame): boolean =>
+  a === b || (a.kind === b.kind && a.content === b.content && !a.facts?.commands && !b.facts?.commands);
 
 /** A note that only repeats a turn which the model has. */
 function isKnownNote(store: Store, { kind, parent, content }: Frame, exclude: readonly number[]): boolean {
@@ -127,6 +134,7 @@ export function matchesFor(store: Store, typed: string, options: MatchOptions): 
     ),
   });
   const found = [...onFiles, ...relevant]
+    .filter(({ frame }, i, all) => all.findIndex((other) => saysTheSame(other.frame, frame)) === i)
     .filter(({ frame }) => !isKnownNote(store, frame, exclude))
     .slice(0, limit)
     .map((hit) => lineOf(hit, hit.score / top))

@@ -45,6 +45,8 @@ const MAX_BYTES = 8000;
 const MAX_BAD_NEWS = 3;
 /** A shorter piece, such as "Usage:", can mean something else each time that it stands. */
 const SHORTEST_REPEAT = 20;
+/** After so many times its reach, a term's gain is too small to count. */
+const FADED = 6;
 const NAMES_CODE = /`[^`]|\w[_/]\w|[a-z][A-Z]|\w\.[a-z]{2}|--\w/;
 
 const mostOf = (values: readonly number[]): number =>
@@ -59,20 +61,22 @@ function nearnessOf(
   const offsets = new Map<QueryTerm, number[]>();
   for (const { term, at } of occurrences) offsets.set(term, [...(offsets.get(term) ?? []), at]);
   const { own, close, far } = PASSAGE;
+  const reach = { behind: FADED * far.after, ahead: FADED * close.before };
   offsets.forEach((places, { weight }) => {
-    let next = 0;
-    for (const one of found) {
+    let [next, before, after] = [0, -Infinity, places[0] ?? Infinity];
+    found.forEach((one) => {
       const { start, end } = one.piece;
-      while ((places[next] ?? Infinity) < start) next++;
-      const behind = start - (places[next - 1] ?? -Infinity);
-      const ahead = Math.max(0, (places[next] ?? Infinity) + 1 - end);
+      for (; after < start; after = places[++next] ?? Infinity) before = after;
+      const behind = start - before;
+      const ahead = after < end ? 0 : after + 1 - end;
+      if (behind > reach.behind && ahead > reach.ahead) return;
       if (ahead === 0) one.held += weight;
       one.gain +=
         weight *
         ((ahead === 0 ? own : 0) +
           close.gain * Math.exp(-Math.min(behind / close.after, ahead / close.before)) +
           far.gain * Math.exp(-Math.min(behind / far.after, ahead / far.before)));
-    }
+    });
   });
   return new Map(found.map((one) => [one.piece, one]));
 }

@@ -1,4 +1,5 @@
 import type { Frame } from '@waggle/hive-mind-shim-core';
+import { DAY_MS } from '@waggle/hive-mind-shim-core/internal';
 import { originsIn, type Resolved } from '../db/origins.js';
 import {
   candidatesAmong,
@@ -51,7 +52,6 @@ export type Hit = Ranked &
 /** How many frames are looked at beyond their terms, and how many frames are read. */
 const CANDIDATES = { quick: 48, dated: 300, thorough: 2000, narrowed: 100_000 };
 const READ = { quick: 16, thorough: 50 };
-const DAY_MS = 86_400_000;
 
 export const isWithin = (time: string, period: Period | undefined): boolean =>
   period !== undefined && time >= period.from && time <= period.to;

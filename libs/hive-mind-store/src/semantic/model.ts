@@ -1,7 +1,7 @@
 // Where the model lies in the data folder, and whether search by meaning is on.
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { isRecord, readTextFile, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
+import { isRecord, readJsonFile } from '@waggle/hive-mind-shim-core/internal';
 import { type ModelFile, openModelFile } from '../db/model-file.js';
 
 /** What `enable` recorded. */
@@ -21,7 +21,7 @@ export const damageMarkPath = (dataDir: string): string => join(semanticFolder(d
 export const isSemanticOn = (dataDir: string): boolean => existsSync(recordPath(dataDir));
 
 export function readModelRecord(dataDir: string): ModelRecord | undefined {
-  const record = safeJsonParse(readTextFile(recordPath(dataDir)) ?? '');
+  const record = readJsonFile(recordPath(dataDir));
   const { source, bytes, checksum } = isRecord(record) ? record : {};
   return typeof source === 'string' && typeof bytes === 'number' && typeof checksum === 'string'
     ? { source, bytes, checksum }

@@ -1,5 +1,6 @@
 import type { Store } from '../db/store.js';
 import { indexedModel, passagesOf, sketchesIn } from '../db/vectors.js';
+import { orNothing } from '../home/project-files.js';
 import { distances, idAt, type Probe, type Records, recordsOf } from './codes.js';
 import { compare, type Match } from './compare.js';
 import { currentModel } from './model.js';
@@ -33,18 +34,12 @@ function shortlist(blocks: Records[], probe: Probe, size: number): number[] {
   return ids;
 }
 
-// Words go on working whatever is wrong with the model, and `status` says what is.
-function unlessBroken<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
-/** Undefined where search by meaning is off or broken, or the model does not know the query's language. */
+/**
+ * Undefined where search by meaning is off or broken, or the model does not know the query's language. Words go on
+ * working whatever is wrong with the model, and `status` says what is.
+ */
 export const meaningOf = (store: Store, query: string): Meaning | undefined =>
-  unlessBroken(() => {
+  orNothing(() => {
     const model = currentModel(store.dataDir);
     const vectors = model && indexedModel(store) === model.id && embedQuery(store, model, query);
     if (!vectors) return undefined;
@@ -61,7 +56,7 @@ export const meaningOf = (store: Store, query: string): Meaning | undefined =>
         .slice(0, limit);
     };
     return {
-      nearest: (origins, limit) => unlessBroken(() => nearest(origins, limit)) ?? [],
-      of: (ids) => unlessBroken(() => matches(ids)) ?? [],
+      nearest: (origins, limit) => orNothing(() => nearest(origins, limit)) ?? [],
+      of: (ids) => orNothing(() => matches(ids)) ?? [],
     };
   });

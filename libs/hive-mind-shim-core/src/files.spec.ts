@@ -1,0 +1,13 @@
+import { mkdtempSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { readJsonFile, writeStateFile } from './files.js';
+
+it('reads back the latest state, whether it is shorter or longer than the last, and keeps it private', () => {
+  const path = join(mkdtempSync(join(tmpdir(), 'state-')), 'new', 'state.json');
+  for (const length of [900, 3, 2047, 2048, 9000, 5, 2]) {
+    writeStateFile(path, JSON.stringify('é'.repeat(length)));
+    expect(readJsonFile(path)).toBe('é'.repeat(length));
+  }
+  expect(statSync(path).mode & 0o077).toBe(0);
+});
