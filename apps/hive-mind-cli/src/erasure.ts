@@ -1,6 +1,6 @@
 // What the commands that erase have in common, and what every command does for one that was cut short.
 import { warn } from '@waggle/hive-mind-hooks-core/internal';
-import { errorMessage } from '@waggle/hive-mind-shim-core/internal';
+import { errorMessage, plural } from '@waggle/hive-mind-shim-core/internal';
 import { dataFolder, openStore } from '@waggle/hive-mind-store';
 import {
   finishErasures,
@@ -10,7 +10,6 @@ import {
   type Outcome,
   type Scrubbed,
 } from '@waggle/hive-mind-store/internal';
-import { plural } from './format.js';
 
 // Long enough to get past hooks. The user asked for something else, and is not kept waiting for more.
 const PATIENCE_MS = 3000;

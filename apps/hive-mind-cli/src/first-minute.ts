@@ -1,14 +1,13 @@
 // What a person sees at the end of an install: that memory need not start empty.
 import type { Machine } from '@waggle/hive-mind-hooks-core';
-import { print, warn } from '@waggle/hive-mind-hooks-core/internal';
+import { print } from '@waggle/hive-mind-hooks-core/internal';
 import type { Frame, Project } from '@waggle/hive-mind-shim-core';
-import { visibleLine } from '@waggle/hive-mind-shim-core/internal';
+import { plural, visibleLine } from '@waggle/hive-mind-shim-core/internal';
 import { listFrames, type Store } from '@waggle/hive-mind-store';
 import { ago } from '@waggle/hive-mind-store/internal';
 import { agrees } from './arguments.js';
 import { allTools, findTool } from './choose-tools.js';
-import { describeImport, toolLines } from './commands/import.js';
-import { plural } from './format.js';
+import { importHistory, importLines } from './commands/import.js';
 import { countSessions } from './import/find-history.js';
 import { withStore } from './place.js';
 
@@ -39,10 +38,8 @@ export async function offerImport(machine: Machine): Promise<void> {
     `Found ${found.map(({ tool, count }) => `${plural(count, 'session')} of ${tool.displayName}`).join(', ')}.`,
   );
   if (!(await agrees('Import them now? They are redacted as they are stored.'))) return;
-  await withStore(async (store, place) => {
-    const report = await (await import('./import/sources.js')).importFrom([], store, place, {});
-    report.problems.forEach(warn);
-    print(describeImport(report, false), ...toolLines(report, false));
+  print(...importLines(await importHistory()));
+  await withStore((store, place) => {
     const frame = worthShowing(store, place.project);
     if (!frame) return;
     const from = `${findTool(frame.tool)?.displayName ?? frame.tool}, ${ago(frame.created_at)}, in ${frame.project ?? 'every project'}`;

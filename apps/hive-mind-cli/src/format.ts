@@ -2,9 +2,6 @@ import type { Frame } from '@waggle/hive-mind-shim-core';
 import { truncate, visibleLine } from '@waggle/hive-mind-shim-core/internal';
 import { isFromColleague } from '@waggle/hive-mind-store/internal';
 
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 /** `2026-05-31 14:05`, in the user's own zone. */
 export function localTime(iso: string): string {
   const date = new Date(iso);

@@ -1,5 +1,6 @@
+import { plural } from '@waggle/hive-mind-shim-core/internal';
 import type { SyncStatus } from '@waggle/hive-mind-store/internal';
-import { localTime, plural } from './format.js';
+import { localTime } from './format.js';
 
 export const oldSchemaLine = (version: number): string =>
   `the server has schema ${version}, so each frame's source and facts, and prompts from scripts and templates, wait here until its owner runs \`hive-mind sync connect\``;

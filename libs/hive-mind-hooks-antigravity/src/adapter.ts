@@ -4,8 +4,8 @@ import {
   type EventAdapter,
   isHeadless,
   isLatestPrompt,
+  pickNumber,
   pickStringFromObject as pickString,
-  pickValue,
 } from '@waggle/hive-mind-hooks-core/runtime';
 import { pendingInput, recentTurn, wordsOf } from './transcript.js';
 
@@ -20,8 +20,7 @@ const transcriptOf = (payload: unknown): string => pickString(payload, 'transcri
 /** PreInvocation precedes every model request, and only a turn's first is for a prompt. */
 function promptOf(payload: unknown): string | undefined {
   const pending = pendingInput(transcriptOf(payload));
-  const invocation = pickValue(payload, 'invocationNum');
-  if (pending ? !pending.isOwn : typeof invocation !== 'object' && Number(invocation) > 0) return undefined;
+  if (pending ? !pending.isOwn : pickNumber(payload, 'invocationNum') > 0) return undefined;
   // Releases before 1.4 do not send it.
   const sent = pickString(payload, 'lastUserInput');
   return sent ? wordsOf(sent) : pending?.text;
@@ -37,7 +36,7 @@ export const adapter: EventAdapter = {
   },
   // Some releases have no SessionStart.
   briefsAt: 'start-or-prompt',
-  extractCwd: (payload) => pickString(payload, 'workspacePaths.0'),
+  extractCwd: (payload) => pickString(payload, 'workspacePaths.0', 'cwd'),
   extractSessionId: (payload) => pickString(payload, 'conversationId'),
   extractPrompt: promptOf,
   extractSpeaker: (_payload, lifecycle) =>

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { installTool, machineOf, verifyTool } from '@waggle/hive-mind-hooks-core';
 import { isDetected } from '@waggle/hive-mind-hooks-core/internal';
-import { cliUser, installedIn, type ScratchHome, scratchHome } from '@waggle/hive-mind-testing';
+import { cliUser, eventually, installedIn, type ScratchHome, scratchHome } from '@waggle/hive-mind-testing';
 import { antigravityTool as tool } from './index.js';
 
 const STATE = '.gemini/antigravity-cli';
@@ -59,6 +59,14 @@ it('keeps the work of a turn that ends on an error, and takes no remark for its 
   expect(box.frames()).toMatchObject([
     { content: PROMPT, facts: { ending: 'limit', commands: [{ line: 'node test.js' }] } },
   ]);
+});
+
+it('hands the work of a turn that was killed to the next session', async () => {
+  const { box, fire } = await conversation();
+  await fire('user-prompt-submit', STEPS.slice(0, 1), { invocationNum: 0 });
+  const next = { conversationId: 'two', transcriptPath: '', lastUserInput: 'continue', invocationNum: 0 };
+  await fire('user-prompt-submit', STEPS.slice(0, 4), next);
+  await eventually(() => expect(box.frames()[0]?.facts?.commands).toMatchObject([{ line: 'node test.js' }]));
 });
 
 it('imports each conversation once, into the folder that the log of prompts names', async () => {

@@ -4,6 +4,7 @@ import {
   folderAmong,
   type History,
   type ImportContext,
+  pickNumber,
   pickStringFromObject as pickString,
   pickValue,
   placed,
@@ -29,7 +30,7 @@ function loggedFolder(
   const isFirst = (entry: unknown): boolean =>
     first !== undefined &&
     pickString(entry, 'display')?.trim() === first.text &&
-    Math.abs(Number(pickValue(entry, 'timestamp')) - Date.parse(first.at)) < SENT_WITHIN_MS;
+    Math.abs(pickNumber(entry, 'timestamp') - Date.parse(first.at)) < SENT_WITHIN_MS;
   const named = log.entries.find((entry) => pickString(entry, 'conversationId') === session);
   return pickString(named ?? log.entries.find(isFirst), 'workspace');
 }

@@ -7,6 +7,7 @@ import {
   noteAnswer,
   ofType,
   pickList,
+  pickNumber,
   pickStringFromObject as pickString,
   pickTime,
   pickValue,
@@ -75,7 +76,7 @@ export function readTranscript(session = ''): TranscriptReader {
     if (!at) return WITHOUT_TIME;
     waiting = [];
     if (type === 'USER_INPUT') {
-      const hostId = `${String(pickValue(step, 'step_index'))} ${at}`;
+      const hostId = `${pickNumber(step, 'step_index')} ${at}`;
       const speaker = (pickString(step, 'source') ?? 'USER_EXPLICIT') === 'USER_EXPLICIT' ? 'typed' : 'host';
       turns.push(newTurn({ text: wordsOf(content), at }, { session, hostId, speaker, where: {} }));
     } else if (turn && calls.length > 0) {

@@ -5,6 +5,7 @@ import {
   firstRecord,
   pickStringFromObject,
   transcriptLines,
+  transcriptOf,
 } from '@waggle/hive-mind-hooks-core/runtime';
 import { isScript, readPrompt } from './prompt.js';
 import { ownFiles } from './own-files.js';
@@ -22,8 +23,6 @@ const common = commonAdapter('claude-code', {
 const isAnotherHost = (payload: unknown, env: NodeJS.ProcessEnv): boolean =>
   Boolean(pickStringFromObject(payload, 'cursor_version') ?? env.DEVIN_PROJECT_DIR ?? env.GROK_HOOK_EVENT) ||
   env.OPENCLAW_CLI === '1';
-
-const transcriptOf = (payload: unknown): string => pickStringFromObject(payload, 'transcript_path') ?? '';
 
 function promptOf(payload: unknown): ReturnType<typeof readPrompt> | undefined {
   const prompt = common.extractPrompt(payload);

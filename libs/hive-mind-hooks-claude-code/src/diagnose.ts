@@ -1,6 +1,12 @@
 import { join } from 'node:path';
-import { type Check, findings, type Machine, parseJson, readHostFile } from '@waggle/hive-mind-hooks-core';
-import { pickValue, readTextFile, safeJsonParse } from '@waggle/hive-mind-hooks-core/runtime';
+import {
+  type Check,
+  type Machine,
+  parseJson,
+  readHostFile,
+  settingsFindings,
+} from '@waggle/hive-mind-hooks-core';
+import { pickValue, readJsonFile } from '@waggle/hive-mind-hooks-core/runtime';
 import { paths } from './paths.js';
 
 // One setting of the wrong type turns off every hook in the file, silently (2.1.358). These are the common ones.
@@ -33,26 +39,21 @@ export function diagnose(machine: Machine): Check[] {
     projectFolder ? join(projectFolder, '.claude', name) : [],
   );
   // A project's file that cannot be parsed turns off no hook of the user's.
-  const switchIn = (path: string): unknown =>
-    pickValue(safeJsonParse(readTextFile(path) ?? ''), 'disableAllHooks');
+  const switchIn = (path: string): unknown => pickValue(readJsonFile(path), 'disableAllHooks');
   const deciding = ofProject.find((path) => switchIn(path) !== undefined) ?? userPath;
   const mistyped = Object.entries(SETTING_TYPES).filter(
     ([key, type]) => user[key] !== undefined && (Array.isArray(user[key]) || typeof user[key] !== type),
   );
-  return findings(
-    'host settings',
-    [
-      ...[deciding, managedPath].map(
-        (path) =>
-          switchIn(path) === true &&
-          `hooks are disabled by "disableAllHooks" in ${path}. Take that setting out`,
-      ),
-      managed.allowManagedHooksOnly === true &&
-        `"allowManagedHooksOnly" in ${managedPath} drops user hooks; ask your administrator`,
-      ...mistyped.map(
-        ([key, type]) => `Claude Code rejects ${userPath}, hooks and all: "${key}" must be of type ${type}`,
-      ),
-    ],
-    'nothing turns hooks off',
-  );
+  return settingsFindings([
+    ...[deciding, managedPath].map(
+      (path) =>
+        switchIn(path) === true &&
+        `hooks are disabled by "disableAllHooks" in ${path}. Take that setting out`,
+    ),
+    managed.allowManagedHooksOnly === true &&
+      `"allowManagedHooksOnly" in ${managedPath} drops user hooks; ask your administrator`,
+    ...mistyped.map(
+      ([key, type]) => `Claude Code rejects ${userPath}, hooks and all: "${key}" must be of type ${type}`,
+    ),
+  ]);
 }

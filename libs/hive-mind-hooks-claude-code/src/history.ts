@@ -9,6 +9,8 @@ import {
 import { paths } from './paths.js';
 import { readTranscript } from './transcript.js';
 
+const SUBAGENTS = /[\\/]subagents[\\/](workflows[\\/]|agent-[^\\/]*$)/;
+
 export const history: History = {
   folders: (machine) => [join(paths(machine).home, 'projects')],
   recognises: (line) =>
@@ -17,7 +19,7 @@ export const history: History = {
     pickString(line, 'type') !== undefined &&
     !pickValue(line, 'provenance') &&
     !pickValue(line, 'message.parts'),
-  reader: (path = '') =>
-    /[\\/]subagents[\\/](workflows[\\/]|agent-[^\\/]*$)/.test(path) ? NO_TURNS : readTranscript(),
+  isSession: (path) => !SUBAGENTS.test(path),
+  reader: (path = '') => (SUBAGENTS.test(path) ? NO_TURNS : readTranscript()),
   read: eventsFrom(readTranscript),
 };

@@ -1,17 +1,16 @@
 // The end of a session file, as a hook reads it: only the lines that a turn keeps anything of are parsed.
 import { basename, join } from 'node:path';
 import {
+  blocksOfType,
   lastLines,
   listFolder,
   pickValue,
-  readTextFile,
+  readJsonFile,
   type RecordedTurn,
   type RecordLine,
-  safeJsonParse,
 } from '@waggle/hive-mind-hooks-core/runtime';
 import type { Link } from './rewinds.js';
 import { linkOf, readTranscript } from './transcript.js';
-import { blocksOfType } from './work.js';
 
 const PROMPT_ID = /"promptId": ?"([^"]*)"/;
 const ROUTINE = /"type": ?"(tool_use|tool_result|thinking|attachment|progress|api-request[^"]*)"/;
@@ -40,7 +39,7 @@ function tasksOf(path: string): unknown[] {
   const names = listFolder(folder).filter((name) => /^\d+\.json$/.test(name));
   return names
     .sort((a, b) => parseInt(a) - parseInt(b))
-    .flatMap((name) => safeJsonParse(readTextFile(join(folder, name)) ?? '') ?? []);
+    .flatMap((name) => readJsonFile(join(folder, name)) ?? []);
 }
 
 /** The turns with a prompt id, read from the message that they follow: a rewind's turns lie between the two. */

@@ -1,8 +1,11 @@
 // Claude Code's session records as turns, for the hooks and for import alike.
 import { sep } from 'node:path';
 import {
+  blocksOfType,
   identifyProject,
   isRecord,
+  noteEnding,
+  ofType,
   pickList,
   pickStringFromObject as pickString,
   pickTime,
@@ -13,7 +16,7 @@ import {
 } from '@waggle/hive-mind-hooks-core/runtime';
 import { isScript, readPrompt } from './prompt.js';
 import { followChain, type Link } from './rewinds.js';
-import { blocksOfType, followWork } from './work.js';
+import { followWork } from './work.js';
 
 /** Types of record that hold nothing of the conversation. */
 const BOOKKEEPING =
@@ -191,11 +194,7 @@ export function readTranscript(tasks: readonly unknown[] = []): TranscriptReader
     if (type !== 'user' && type !== 'assistant' && !isQueued) {
       chain.pass(link, false);
       if (pickValue(record, 'subtype') === 'stop_hook_summary') keepAnswer();
-      return type === 'attachment' || BOOKKEEPING.test(type ?? '')
-        ? undefined
-        : type
-          ? `of type "${type}"`
-          : 'of no type';
+      return type === 'attachment' || BOOKKEEPING.test(type ?? '') ? undefined : ofType(type);
     }
     const [session, at] = [pickString(record, 'sessionId'), pickTime(record, 'timestamp')];
     const content = pickValue(record, isQueued ? 'attachment.prompt' : 'message.content');
@@ -207,7 +206,7 @@ export function readTranscript(tasks: readonly unknown[] = []): TranscriptReader
       // What was being said when the user pressed Esc is no answer.
       if (textOf(content).startsWith('[Request interrupted')) {
         spoken = undefined;
-        if (turn && turn.ending !== 'done') Object.assign(turn, { ending: 'interrupted', ended_at: at });
+        if (turn) noteEnding(turn, 'interrupted', at);
       }
       takePrompt(record, session, at);
       return undefined;

@@ -1,5 +1,6 @@
 // What a turn keeps of Claude Code's tool calls, and how it ended.
 import {
+  blocksOfType,
   endingOfError,
   pickList,
   pickStringFromObject as pickString,
@@ -9,9 +10,6 @@ import {
   stepsOf,
   textOf,
 } from '@waggle/hive-mind-hooks-core/runtime';
-
-export const blocksOfType = (record: unknown, type: string): unknown[] =>
-  pickList(record, 'message.content').filter((block) => pickValue(block, 'type') === type);
 
 /** The file that a record reports as written or edited. A plan's own file is none of the project's. */
 export function changedFile(record: unknown): string[] {

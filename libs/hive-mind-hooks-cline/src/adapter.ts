@@ -4,9 +4,10 @@ import {
   hostFolder,
   inProcessAdapter,
   pickList,
+  pickStringFromObject,
   turnsOf,
 } from '@waggle/hive-mind-hooks-core/runtime';
-import { homeOf, manifestBeside, messagesAt, messagesPath } from './session-files.js';
+import { homeOf, isCompactedSince, manifestBeside, messagesAt, messagesPath } from './session-files.js';
 import { commandsIn, speakerOfSession } from './speaker.js';
 import { readTranscript } from './transcript.js';
 
@@ -20,7 +21,7 @@ const plugin = inProcessAdapter('cline', {
   'pre-compact': undefined,
 });
 
-export const recordOf = (payload: unknown, env: NodeJS.ProcessEnv): string =>
+const recordOf = (payload: unknown, env: NodeJS.ProcessEnv): string =>
   messagesPath(env, plugin.extractSessionId(payload));
 
 function commandOf(payload: unknown): string | undefined {
@@ -34,6 +35,10 @@ export const adapter: EventAdapter = {
   extractSpeaker(payload, _lifecycle, { env }) {
     const speaker = speakerOfSession(manifestBeside(recordOf(payload, env)));
     return (speaker === 'typed' || speaker === 'script') && commandOf(payload) ? 'template' : speaker;
+  },
+  lastCompaction(payload, { env }) {
+    const since = pickStringFromObject(payload, 'previous_prompt_at');
+    return since && isCompactedSince(recordOf(payload, env), since) ? since : undefined;
   },
   locateRecord: recordOf,
   // The plugin hears nothing of a turn that is killed.

@@ -1,7 +1,7 @@
 // Each session has a folder: a manifest, its messages in one JSON document, and what its last compaction left.
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { hostFolder, pickList, readTextFile, safeJsonParse } from '@waggle/hive-mind-hooks-core/runtime';
+import { hostFolder, pickList, readJsonFile } from '@waggle/hive-mind-hooks-core/runtime';
 
 export const homeOf = (env: NodeJS.ProcessEnv): string => hostFolder(env, '.cline', env.CLINE_DIR);
 
@@ -18,7 +18,7 @@ const beside = (messages: string, ending: string): string => messages.replace(/m
 /** Undefined for one that is missing, damaged, no plain file or over the limit. */
 function documentAt(path: string, maxBytes: number): unknown {
   const stats = statSync(path, { throwIfNoEntry: false });
-  return stats?.isFile() && stats.size <= maxBytes ? safeJsonParse(readTextFile(path) ?? '') : undefined;
+  return stats?.isFile() && stats.size <= maxBytes ? readJsonFile(path) : undefined;
 }
 
 export const manifestBeside = (messages: string): unknown => documentAt(beside(messages, 'json'), 4e6);

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import {
   endingOfError,
+  filesInPatch,
   newTurn,
   noteActivity,
   noteAnswer,
@@ -41,12 +42,7 @@ function outcomeOf(result: unknown): { exitCode?: number; output?: string } {
 const filesOf = (call: unknown): string[] =>
   nameOf(call) === 'editor'
     ? [pickString(call, 'input.path') ?? []].flat()
-    : Array.from(
-        (pickString(call, 'input.input', 'input') ?? '').matchAll(
-          /^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+)$/gm,
-        ),
-        ([, path = '']) => path.trim(),
-      );
+    : filesInPatch(pickString(call, 'input.input', 'input'));
 
 /** `commandOf` finds the command that a prompt is the template of. */
 export function readTranscript(

@@ -3,9 +3,9 @@ import {
   commonAdapter,
   type EventAdapter,
   hostArguments,
-  pickStringFromObject,
   pickValue,
   transcriptLines,
+  transcriptOf,
 } from '@waggle/hive-mind-hooks-core/runtime';
 import { readPrompt } from './prompt.js';
 import { headerOf, recentTurns } from './rollouts.js';
@@ -19,8 +19,6 @@ const common = commonAdapter('codex', {
   stop: 'Stop',
   'pre-compact': 'PreCompact',
 });
-
-const transcriptOf = (payload: unknown): string => pickStringFromObject(payload, 'transcript_path') ?? '';
 
 function promptOf(payload: unknown): ReturnType<typeof readPrompt> | undefined {
   const prompt = common.extractPrompt(payload);

@@ -1,4 +1,4 @@
-import { ENTRY_SHAPES, jsonCodec } from '@waggle/hive-mind-hooks-core';
+import { jsonCodec } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 
-export const codec = jsonCodec(adapter, { dialect: 'json', buildGroup: ENTRY_SHAPES.nested });
+export const codec = jsonCodec(adapter);

@@ -49,6 +49,14 @@ describe('verify', () => {
   const editHooks = (box: ScratchHome, edit: (text: string) => string) =>
     box.write(HOOKS, edit(box.read(HOOKS)));
 
+  it('quotes no line of a broken config.toml, which can hold keys', async () => {
+    const { box } = await installedIn(scratchHome(), tool);
+    box.write(TOML, 'key = "zanzibar"\nnot = toml = at all\n');
+    const told = JSON.stringify(await verifyTool(tool, machineOf(box.env)));
+    expect(told).toContain('line 2');
+    expect(told).not.toContain('zanzibar');
+  });
+
   it.each<[string, (box: ScratchHome) => unknown]>([
     ['untrusted: SessionStart', (box) => box.write(TOML, '')],
     ['changed since it was trusted', (box) => installTool(tool, machineOf(box.env), { hookTimeout: 9 })],

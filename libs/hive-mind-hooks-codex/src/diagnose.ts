@@ -9,9 +9,10 @@ import {
   parseJson,
   pickValue,
   readHostFile,
+  settingsFindings,
 } from '@waggle/hive-mind-hooks-core';
-import { parse as parseToml } from 'smol-toml';
 import { paths } from './paths.js';
+import { tomlFormat } from './toml-format.js';
 import { hooksIn, trustHash } from './trust.js';
 
 const OLDEST_VERSION = '0.137.0';
@@ -62,9 +63,7 @@ const requirementsPath = ({ platform, env, systemRoot }: Machine): string =>
 export function diagnose(machine: Machine): Check[] {
   const { home, configPath } = paths(machine);
   const [tomlPath, managedPath] = [join(home, 'config.toml'), requirementsPath(machine)];
-  const [config, managed] = [tomlPath, managedPath].map((path) =>
-    readHostFile(path, (text) => parseToml(text)),
-  );
+  const [config, managed] = [tomlPath, managedPath].map((path) => readHostFile(path, tomlFormat.parse));
   const switchedOff = (toml: unknown, path: string): (string | false)[] =>
     ['hooks', 'codex_hooks'].map(
       (key) =>
@@ -81,8 +80,8 @@ export function diagnose(machine: Machine): Check[] {
       `allow_managed_hooks_only in ${managedPath} drops user hooks; ask your administrator`,
   ];
   return [
-    ...findings('host settings', faults, 'nothing turns hooks off'),
-    ...findings('trust', trustFaults(config, machine), 'Codex trusts every hive-mind hook'),
+    ...settingsFindings(faults),
+    ...findings('trust', trustFaults(config, machine), 'Codex trusts the hooks that save and recall'),
     checkHostVersion('codex', OLDEST_VERSION, machine),
   ];
 }

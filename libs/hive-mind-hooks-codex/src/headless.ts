@@ -9,8 +9,8 @@ import {
   readHostFile,
   safeJsonParse,
 } from '@waggle/hive-mind-hooks-core';
-import { parse as parseToml } from 'smol-toml';
 import { paths } from './paths.js';
+import { tomlFormat } from './toml-format.js';
 
 const FEATURES_OFF =
   'hooks shell_tool unified_exec multi_agent plugins apps view_image goals image_generation sleep_tool tool_suggest';
@@ -25,7 +25,7 @@ const NO_TOOLS = {
 };
 
 export function headless(machine: Machine): Headless {
-  const config = readHostFile(join(paths(machine).home, 'config.toml'), (text) => parseToml(text));
+  const config = readHostFile(join(paths(machine).home, 'config.toml'), tomlFormat.parse);
   const entriesOf = (table: unknown): [string, unknown][] => Object.entries(isRecord(table) ? table : {});
   const providerKeys = entriesOf(config.model_providers).flatMap(
     ([, provider]) => pickStringFromObject(provider, 'env_key') ?? [],

@@ -4,7 +4,7 @@ export function ownFiles(root: string | undefined, env: NodeJS.ProcessEnv): OwnF
   const home = hostFolder(env, '.codex', env.CODEX_HOME);
   return {
     rules: {
-      user: filesIn(home, 'AGENTS.md'),
+      user: firstThere(filesIn(home, 'AGENTS.override.md', 'AGENTS.md')),
       project: firstThere(filesIn(root, 'AGENTS.override.md', 'AGENTS.md')),
     },
     memory: () => ({ user: filesIn(home, 'memories/memory_summary.md', 'memories/MEMORY.md'), project: [] }),

@@ -5,6 +5,7 @@ import {
   firstRecord,
   lastLines,
   pickList,
+  pickNumber,
   pickStringFromObject as pickString,
   pickValue,
   type RecordedTurn,
@@ -74,8 +75,7 @@ export function rewoundBefore(path: string): RecordedTurn[] {
     .sort((a, b) => (basename(a) < basename(b) ? -1 : 1));
   const baseAt = earlier.findIndex((file) => file.endsWith(`${base}.jsonl`));
   return earlier.slice(Math.max(0, baseAt)).flatMap((file) => {
-    const end =
-      file === earlier[baseAt] ? Number(pickValue(header, 'history_base.end_ordinal_exclusive')) : 0;
+    const end = file === earlier[baseAt] ? pickNumber(header, 'history_base.end_ordinal_exclusive') : 0;
     const stands = ({ raw }: RecordLine): boolean => !(Number(/"ordinal": ?(\d+)/.exec(raw)?.[1]) >= end);
     const abandoned = lastLines(file, '"ordinal"', stands).filter((line) => !stands(line));
     return turnsIn(file, abandoned).map((turn) => ({ ...turn, rewound: true }));
@@ -88,7 +88,7 @@ export function recentTurns(path: string, turnId: string): RecordedTurn[] {
   const lines = lastLines(path, turnId, ({ raw, parse }) => {
     const type = LANDMARK.exec(raw.slice(0, HEAD_CHARS))?.[1];
     if (!hasBegun) hasBegun = type === 'task_started' && raw.includes(turnId);
-    else if (type === 'thread_rolled_back') rolledBack += Number(pickValue(parse(), 'payload.num_turns'));
+    else if (type === 'thread_rolled_back') rolledBack += pickNumber(parse(), 'payload.num_turns');
     else if (type === 'user_message' || type === 'UserMessage') [hasPrompt, isFirst] = [true, false];
     else if (type) {
       // A shell command is a turn too, and can stand between a rewind and the next prompt.

@@ -1,5 +1,6 @@
 // What a turn keeps of Codex's tool calls: commands, changed files, the task list, and the user's answers.
 import {
+  filesInPatch,
   isRecord,
   pickList,
   pickStringFromObject as pickString,
@@ -29,7 +30,7 @@ export function filesOfPatch(call: unknown, result: unknown): string[] {
       ? pickString(call, 'input')
       : program === 'apply_patch' && argument;
   if (typeof patch !== 'string' || !outputOf(result).includes('Success. Updated')) return [];
-  return [...patch.matchAll(/^\*\*\* (?:Update|Add|Delete) File: (.+)$/gm)].flatMap(([, path]) => path ?? []);
+  return filesInPatch(patch);
 }
 
 /** The answers to a `request_user_input` dialog, but for those that it asked for as secrets. */

@@ -3,6 +3,7 @@
 import {
   endingOfError,
   insideTag,
+  pickNumber,
   pickStringFromObject as pickString,
   pickTime,
   pickValue,
@@ -185,7 +186,7 @@ export function readTranscript(): TranscriptReader {
       keepAnswer();
       const [standing, count] = [
         turns.filter(({ prompt, rewound }) => prompt && !rewound),
-        Number(pickValue(event, 'num_turns')),
+        pickNumber(event, 'num_turns'),
       ];
       for (const taken of count > 0 ? standing.slice(-count) : []) taken.rewound = true;
     } else {

@@ -17,11 +17,10 @@ import {
   type RecordedTurn,
   type RecordLine,
   type SentPrompt,
-  sentTurn,
+  sentTurnIn,
   startCommand,
   stepsOf,
   type TranscriptReader,
-  turnsOf,
   WITHOUT_TIME,
 } from '@waggle/hive-mind-hooks-core/runtime';
 import { readPrompt } from './prompt.js';
@@ -149,11 +148,5 @@ export function recentTurn(path: string, sent: SentPrompt): RecordedTurn | undef
   const lines = linesSince(path, sent, promptOf).filter(
     ({ raw }) => !UNREAD.some((start) => raw.startsWith(start)),
   );
-  return sentTurn(
-    turnsOf(
-      readTranscript(path),
-      lines.map(({ parse }) => parse()),
-    ),
-    sent,
-  );
+  return sentTurnIn(readTranscript(path), lines, sent);
 }

@@ -1,7 +1,13 @@
 export { runToolBin } from './cli/install-commands.js';
 export { parseWithinLimits } from './install/config-limits.js';
 export { HIVE_MIND_MARKER_BASE, hookCommandFor, isPowerShell, markerOf } from './install/hook-command.js';
-export { checkHostVersion, checkOffSwitch, findings, readHostFile } from './install/host-files.js';
+export {
+  checkHostVersion,
+  checkOffSwitch,
+  findings,
+  readHostFile,
+  settingsFindings,
+} from './install/host-files.js';
 export {
   backupByteIdentical,
   type InstallPointer,
@@ -10,7 +16,7 @@ export {
   writePointer,
 } from './install/install-core.js';
 export { type InstallOptions, type InstallResult, installTool } from './install/install.js';
-export { checkedSplice, ENTRY_SHAPES, jsonCodec } from './install/json-codec.js';
+export { checkedSplice, ENTRY_SHAPES, jsonCodec, unlessSkeleton } from './install/json-codec.js';
 export {
   hasHiveEntries,
   jsonRegister,

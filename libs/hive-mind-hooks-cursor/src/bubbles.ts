@@ -5,6 +5,7 @@ import {
   noteAnswer,
   ofType,
   pickList,
+  pickNumber,
   pickStringFromObject as pickString,
   pickTime,
   pickValue,
@@ -27,7 +28,8 @@ function takeCall(call: unknown, turn: RecordedTurn): void {
   const hasRun =
     pickValue(call, 'status') === 'completed' && !pickValue(result, 'rejected') && outcome !== 'cancelled';
   if (name.startsWith('run_terminal_') && line) {
-    const exitCode = Number(pickValue(result, 'exitCode') ?? (outcome === 'error' ? 1 : 0));
+    const exitCode =
+      pickNumber(result, 'exitCode') || (outcome === 'error' && pickValue(result, 'exitCode') !== 0 ? 1 : 0);
     startCommand(
       turn,
       line,
@@ -38,7 +40,7 @@ function takeCall(call: unknown, turn: RecordedTurn): void {
 /** Takes the messages of a `composerData` row. The older ones have no time, and are counted on from its own. */
 export function readBubbles(session: string, composer: unknown, cwd: string | undefined): TranscriptReader {
   const turns: RecordedTurn[] = [];
-  let clock = Number(pickValue(composer, 'createdAt')) || 0;
+  let clock = pickNumber(composer, 'createdAt') || 0;
   return {
     take(bubble) {
       const [type, text = '', turn] = [pickValue(bubble, 'type'), pickString(bubble, 'text'), turns.at(-1)];

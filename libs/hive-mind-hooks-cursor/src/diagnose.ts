@@ -1,11 +1,11 @@
 import {
   type Check,
-  findings,
   isRecord,
   type Machine,
   parseJson,
   pickStringFromObject,
   readHostFile,
+  settingsFindings,
 } from '@waggle/hive-mind-hooks-core';
 import { paths } from './paths.js';
 
@@ -23,9 +23,5 @@ export function diagnose(machine: Machine): Check[] {
         `"${event}" is not a list of { "command": ... } entries`,
     ]),
   ];
-  return findings(
-    'host settings',
-    reasons.map((reason) => reason && `Cursor rejects ${configPath}: ${reason}`),
-    'nothing turns hooks off',
-  );
+  return settingsFindings(reasons.map((reason) => reason && `Cursor rejects ${configPath}: ${reason}`));
 }

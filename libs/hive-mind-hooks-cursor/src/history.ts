@@ -16,7 +16,7 @@ import {
   pickStringFromObject as pickString,
   pickValue,
   placed,
-  readTextFile,
+  readJsonFile,
   type Row,
   safeJsonParse,
   type TranscriptReader,
@@ -60,10 +60,7 @@ function workspacesBeside(store: string): Map<unknown, string> {
   const read = "SELECT CAST(value AS TEXT) AS value FROM ItemTable WHERE key = 'composer.composerData'";
   return new Map(
     listFolder(parent).flatMap((name) => {
-      const url = pickString(
-        safeJsonParse(readTextFile(join(parent, name, 'workspace.json')) ?? ''),
-        'folder',
-      );
+      const url = pickString(readJsonFile(join(parent, name, 'workspace.json')), 'folder');
       if (!url?.startsWith('file:///')) return [];
       const listed = quietly(join(parent, name, 'state.vscdb'), ({ rows }) => valueOf(rows(read)[0]));
       return pickList(listed, 'allComposers').map(

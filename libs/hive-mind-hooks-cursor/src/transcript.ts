@@ -1,7 +1,9 @@
 // Cursor's agent transcripts as turns. They have no tool results, so an edit is an attempt and no command has an outcome.
 import {
-  type EventAdapter,
+  blocksOfType,
   endingOfError,
+  type EventAdapter,
+  filesInPatch,
   insideTag,
   isLatestPrompt,
   lastLines,
@@ -20,6 +22,7 @@ import {
   stepsOf,
   textOf,
   timeOf,
+  transcriptOf,
   type TranscriptReader,
   turnsOf,
 } from '@waggle/hive-mind-hooks-core/runtime';
@@ -40,11 +43,8 @@ function takeCall(call: unknown, turn: RecordedTurn): void {
   // A call that merges names only the items that it changes.
   else if (name === 'TodoWrite' && !pickValue(input, 'merge')) turn.steps = stepsOf(pickList(input, 'todos'));
   else if (name === 'TodoWrite') turn.steps = undefined;
-  else if (name === 'ApplyPatch') {
-    const patch = typeof input === 'string' ? input : (pickString(input, 'patch', 'input') ?? '');
-    for (const [, file = ''] of patch.matchAll(/^\*\*\* (?:Add|Update|Delete) File: (.+)/gm))
-      turn.files.push(file);
-  }
+  else if (name === 'ApplyPatch')
+    turn.files.push(...filesInPatch(typeof input === 'string' ? input : pickString(input, 'patch', 'input')));
 }
 
 /** Only prompts have a time, to the minute, and not all of them. The others are counted on from `began`. */
@@ -67,9 +67,7 @@ export function readTranscript(session = '', began = Date.now()): TranscriptRead
         } as const;
         turns.push(newTurn({ text: typedIn(line), at: tick(timeIn(line)) }, opening));
       } else if (role === 'assistant' && turn) {
-        const calls = pickList(line, 'message.content').filter(
-          (block) => pickValue(block, 'type') === 'tool_use',
-        );
+        const calls = blocksOfType(line, 'tool_use');
         if (calls.length > 0) noteActivity(turn, tick());
         else noteAnswer(turn, wordsOf(line).replaceAll('[REDACTED]', '').trim(), tick());
         for (const call of calls) takeCall(call, turn);
@@ -101,7 +99,7 @@ export function recentTurn(path: string, { matches }: Pick<SentPrompt, 'matches'
 /** The reply at `stop`, for a turn whose `afterAgentResponse` did not arrive. */
 export const replyFromTranscript: EventAdapter['extractResponse'] = (payload, { session }) => {
   if (session.last?.reply || pickValue(payload, 'status') !== 'completed') return undefined;
-  const path = pickString(payload, 'transcript_path') ?? '';
+  const path = transcriptOf(payload);
   return recentTurn(path, { matches: (text) => isLatestPrompt(session, text) })?.answers.at(-1)?.text;
 };
 

@@ -6,6 +6,7 @@ import {
   noteAnswer,
   noteEnding,
   pickList,
+  pickNumber,
   pickStringFromObject as pickString,
   pickTime,
   pickValue,
@@ -21,8 +22,7 @@ import {
 const wordsOf = (node: unknown): string => textOf(pickValue(node, 'message.content'));
 
 const timeIn = (node: unknown): string | undefined =>
-  pickTime(node, 'message.metadata.created_at') ??
-  timeOf(Number(pickValue(node, 'created_at') ?? NaN) * 1000);
+  pickTime(node, 'message.metadata.created_at') ?? timeOf(pickNumber(node, 'created_at') * 1000);
 
 const extension = (node: unknown, path: string): unknown =>
   pickValue(node, `message.metadata.extensions.${path}`);

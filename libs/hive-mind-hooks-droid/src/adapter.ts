@@ -5,6 +5,7 @@ import {
   hostFolder,
   pickStringFromObject as pickString,
   type RecordedTurn,
+  transcriptOf,
 } from '@waggle/hive-mind-hooks-core/runtime';
 import { driverOf } from './speaker.js';
 import { ownWords, recentTurns } from './transcript.js';
@@ -16,7 +17,6 @@ const common = commonAdapter('droid', {
   'pre-compact': 'PreCompact',
 });
 
-const recordOf = (payload: unknown): string => pickString(payload, 'transcript_path') ?? '';
 const isEvent = (payload: unknown, name: string): boolean => pickString(payload, 'hook_event_name') === name;
 
 let read: { payload: unknown; turn?: RecordedTurn } | undefined;
@@ -24,7 +24,7 @@ let read: { payload: unknown; turn?: RecordedTurn } | undefined;
 /** The turn that Stop or SessionEnd ends. Neither names it, nor holds any of its words. */
 export function endedTurn(payload: unknown): RecordedTurn | undefined {
   if (!isEvent(payload, 'Stop') && !isEvent(payload, 'SessionEnd')) return undefined;
-  if (read?.payload !== payload) read = { payload, turn: recentTurns(recordOf(payload)).at(-1) };
+  if (read?.payload !== payload) read = { payload, turn: recentTurns(transcriptOf(payload)).at(-1) };
   return read?.turn;
 }
 
@@ -47,12 +47,12 @@ export const adapter: EventAdapter = {
   },
   extractSpeaker(payload) {
     const [driver, prompt] = [
-      endedTurn(payload)?.speaker ?? driverOf(recordOf(payload)),
+      endedTurn(payload)?.speaker ?? driverOf(transcriptOf(payload)),
       common.extractPrompt(payload),
     ];
     return driver !== 'subagent' && prompt && !ownWords(prompt) ? 'host' : driver;
   },
-  readTurns: (payload, hostId) => recentTurns(recordOf(payload), hostId),
+  readTurns: (payload, hostId) => recentTurns(transcriptOf(payload), hostId),
   ownFiles(root, env) {
     const inFolders = ['.factory/AGENTS.md', '.agents/AGENTS.md'];
     return {

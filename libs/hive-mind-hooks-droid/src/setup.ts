@@ -3,21 +3,24 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type Check,
-  findings,
+  jsonCodec,
   type Machine,
   type ManagedFile,
+  markerOf,
   parseJson,
   pickList,
   pickValue,
   readHostFile,
+  settingsFindings,
 } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
-import { hooksCodec, isOurs, settingsCodec } from './codec.js';
 import { paths } from './paths.js';
 
 const EVENTS = [...Object.values(adapter.eventName), adapter.mishaps?.['cut-short']?.event].flatMap(
   (event) => event ?? [],
 );
+
+const isOurs = (group: unknown): boolean => JSON.stringify(group).includes(markerOf(adapter.source));
 
 /** Droid passes over a file that it cannot parse. */
 function valueIn(path: string): unknown {
@@ -56,10 +59,15 @@ export function files(machine: Machine): ManagedFile[] {
   return [
     ...candidates.map((path) => ({
       path,
-      codec: hooksCodec(inHooks),
+      // Under a `hooks` key Droid would ignore them without a word.
+      codec: jsonCodec(adapter, { dialect: 'jsonc', events: inHooks, bare: true }),
       wanted: path === hooksPath && inHooks.length > 0,
     })),
-    { path: settingsPath, codec: settingsCodec(inSettings), wanted: inSettings.length > 0 },
+    {
+      path: settingsPath,
+      codec: jsonCodec(adapter, { dialect: 'jsonc', events: inSettings }),
+      wanted: inSettings.length > 0,
+    },
   ];
 }
 
@@ -71,11 +79,9 @@ export function diagnose(machine: Machine): Check[] {
     return groups.length > 0 && groups.every(isOurs) && !pickList(settings, event).every(isOurs);
   });
   return [
-    ...findings(
-      'host settings',
-      [isOff === true && `hooks are disabled by "hooksDisabled" in ${hooksPath} or ${settingsPath}`],
-      'nothing turns hooks off',
-    ),
+    ...settingsFindings([
+      isOff === true && `hooks are disabled by "hooksDisabled" in ${hooksPath} or ${settingsPath}`,
+    ]),
     ...hidden.map((event): Check => ({
       name: 'your hooks',
       level: 'warn',

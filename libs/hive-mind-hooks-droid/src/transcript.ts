@@ -1,6 +1,8 @@
 // Droid's session records as turns, for the hooks and for import alike.
 import {
+  blocksOfType,
   endingOfError,
+  filesInPatch,
   lastLines,
   newTurn,
   noteActivity,
@@ -25,7 +27,6 @@ import { driverOf, headerOf } from './speaker.js';
 
 const CANCELLED = /^(Error: )?(Tool execution|Request) (cancelled|interrupted) by user/;
 const EXIT = /\n\[Process exited with code (\d+)\]\s*$/;
-const PATCHED = /^\*\*\* (?:Add|Update) File: (.+)$/gm;
 /** What Droid has the model say when it has sent it back to its task list after the answer. */
 const NOTHING_TO_ADD = 'Plan is up-to-date.';
 
@@ -42,14 +43,11 @@ export const ownWords = (text: string): string => withoutWrappers(text, /^system
 
 const wordsOf = (record: unknown): string => textOf(pickValue(record, 'message.content'));
 
-const blocksOf = (record: unknown, type: string): unknown[] =>
-  pickList(record, 'message.content').filter((block) => pickValue(block, 'type') === type);
-
 /** Tools' results, reminders and hooks' records are in the user's role too. */
 const isPrompt = (record: unknown): boolean =>
   pickValue(record, 'message.role') === 'user' &&
   (pickValue(record, 'message.visibility') ?? 'both') === 'both' &&
-  blocksOf(record, 'tool_result').length === 0 &&
+  blocksOfType(record, 'tool_result').length === 0 &&
   wordsOf(record).trim() !== '' &&
   !CANCELLED.test(wordsOf(record));
 
@@ -81,14 +79,13 @@ export function readTranscript(path = ''): TranscriptReader {
         if (code) end({ exitCode: Number(code), output });
       });
     } else if (file && ['Create', 'Edit', 'MultiEdit'].includes(String(name))) changes([file]);
-    else if (name === 'ApplyPatch' && patch)
-      changes([...patch.matchAll(PATCHED)].map(([, path = '']) => path));
+    else if (name === 'ApplyPatch' && patch) changes(filesInPatch(patch));
     else if (name === 'ExitSpecMode' && plan)
       waiting.set(id, (_, isRefused) => isRefused || (turn.plan = { text: plan, at }));
   }
 
   function takeAssistant(record: unknown, turn: RecordedTurn, at: string): void {
-    const [calls, text] = [blocksOf(record, 'tool_use'), wordsOf(record)];
+    const [calls, text] = [blocksOfType(record, 'tool_use'), wordsOf(record)];
     if (calls.length > 0) noteActivity(turn, at);
     else noteAnswer(turn, (answer = text.trim() === NOTHING_TO_ADD ? answer || text : text), at);
     for (const call of calls) takeCall(call, turn, at);
@@ -110,7 +107,7 @@ export function readTranscript(path = ''): TranscriptReader {
     if (!turn) return;
     if (CANCELLED.test(text)) noteEnding(turn, 'interrupted', at);
     else if (isNotice && !command && !turn.ending) noteEnding(turn, endingOfError(text), at);
-    for (const result of blocksOf(record, 'tool_result')) {
+    for (const result of blocksOfType(record, 'tool_result')) {
       const [id, output] = [pickValue(result, 'tool_use_id'), textOf(pickValue(result, 'content'))];
       if (CANCELLED.test(output)) noteEnding(turn, 'interrupted', at);
       waiting.get(id)?.(output, pickValue(result, 'is_error') === true);

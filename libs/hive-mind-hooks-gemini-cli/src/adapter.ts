@@ -6,6 +6,7 @@ import {
   isHeadless,
   pickStringFromObject,
   pickValue,
+  transcriptOf,
 } from '@waggle/hive-mind-hooks-core/runtime';
 import { isExpandedCommand, wordsOf } from './prompt.js';
 import { recentTurn, recordedPrompt } from './recent-turns.js';
@@ -23,8 +24,6 @@ const COMMAND_LINE: CommandLine = {
   oneShot: /^(-p|--prompt)$/,
   attended: /^(-i|--prompt-interactive|--(experimental-)?acp)$/,
 };
-
-const transcriptOf = (payload: unknown): string => pickStringFromObject(payload, 'transcript_path') ?? '';
 
 const promptOf = (payload: unknown): string => wordsOf(common.extractPrompt(payload) ?? '');
 

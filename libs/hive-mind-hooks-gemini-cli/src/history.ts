@@ -12,14 +12,12 @@ import {
   pickStringFromObject as pickString,
   pickValue,
   placed,
+  readJsonFile,
   readTextFile,
-  safeJsonParse,
   type TranscriptReader,
 } from '@waggle/hive-mind-hooks-core';
 import { paths } from './paths.js';
 import { readTranscript } from './transcript.js';
-
-const readJson = (path: string): unknown => safeJsonParse(readTextFile(path) ?? '');
 
 /** The second is where it writes from inside the macOS sandbox. */
 const chatFolders = (machine: Machine): string[] =>
@@ -29,7 +27,7 @@ const chatFolders = (machine: Machine): string[] =>
 
 /** `folder` is a project's own under `tmp`. Older releases name it by a hash of the project's path, and say no more. */
 function rootOf(folder: string, candidates: readonly string[]): string | undefined {
-  const projects = pickValue(readJson(join(folder, '../../projects.json')), 'projects');
+  const projects = pickValue(readJsonFile(join(folder, '../../projects.json')), 'projects');
   const listed = Object.entries(isRecord(projects) ? projects : {});
   return (
     readTextFile(join(folder, '.project_root'))?.trim() ||
@@ -49,7 +47,7 @@ function wasAttended(folder: string, session: string): boolean {
   if (logged?.path !== path)
     logged = {
       path,
-      sessions: new Set([readJson(path)].flat().map((entry) => pickString(entry, 'sessionId'))),
+      sessions: new Set([readJsonFile(path)].flat().map((entry) => pickString(entry, 'sessionId'))),
     };
   return logged.sessions.has(session);
 }
@@ -61,7 +59,7 @@ function reader(path = '', context?: ImportContext): TranscriptReader {
 }
 
 function* documentAt(path: string): Generator<unknown> {
-  const document = readJson(path);
+  const document = readJsonFile(path);
   const { messages, ...header } = isRecord(document) ? document : {};
   yield* Array.isArray(messages) ? [header, ...messages] : [undefined];
 }

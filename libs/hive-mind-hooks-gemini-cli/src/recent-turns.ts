@@ -5,8 +5,7 @@ import {
   type RecordedTurn,
   type RecordLine,
   type SentPrompt,
-  sentTurn,
-  turnsOf,
+  sentTurnIn,
 } from '@waggle/hive-mind-hooks-core/runtime';
 import { promptIn, readTranscript } from './transcript.js';
 
@@ -28,11 +27,5 @@ export function recentTurn(path: string, sent: SentPrompt): RecordedTurn | undef
   const lines = linesSince(path, sent, promptOf).filter(
     ({ raw }) => !raw.startsWith('{"$set"') && !isResult(raw),
   );
-  return sentTurn(
-    turnsOf(
-      readTranscript(),
-      lines.map(({ parse }) => parse()),
-    ),
-    sent,
-  );
+  return sentTurnIn(readTranscript(), lines, sent);
 }

@@ -1,8 +1,11 @@
 import {
   type AdapterContext,
   type CommandLine,
+  endingOfError,
   type EventAdapter,
   isHeadless,
+  pickList,
+  pickNumber,
   pickStringFromObject,
   pickValue,
   setting,
@@ -13,7 +16,7 @@ import { folderOf, LOCAL_PLATFORMS } from './folder.js';
 import { readPrompt } from './prompt.js';
 import { hermesHome, ownFiles } from './own-files.js';
 import { readWork } from './recent-turns.js';
-import { endingInReply } from './transcript.js';
+import { endingInReply, summaryIn } from './transcript.js';
 
 export const SETTINGS = {
   'hermes.platforms': setting.list(
@@ -49,11 +52,12 @@ function endingOf(payload: unknown): ReturnType<typeof endingInReply> {
   const extra = (name: string): unknown => pickValue(payload, `extra.${name}`);
   if (extra('interrupted') === true) return 'interrupted';
   const hasGivenUp =
-    extra('retryable') === false || Number(extra('retry_count')) + 1 >= Number(extra('max_retries'));
+    extra('retryable') === false ||
+    pickNumber(payload, 'extra.retry_count') + 1 >= pickNumber(payload, 'extra.max_retries');
   if (!hasGivenUp && extra('failed') !== true && extra('completed') !== false)
     return endingInReply(replyOf(payload));
-  const cause = ['turn_exit_reason', 'reason', 'status_code'].map(extra).join();
-  return /rate.?limit|\b429\b|quota|billing/i.test(cause) ? 'limit' : 'failed';
+  const cause = JSON.stringify(['turn_exit_reason', 'reason', 'status_code'].map(extra));
+  return endingOfError(cause);
 }
 
 // On a terminal, `-q` can also be just the first prompt of a session, so it is known by the prompt in its arguments.
@@ -99,6 +103,9 @@ export const adapter: EventAdapter = {
   extractSessionId: (payload) => pickStringFromObject(payload, 'session_id'),
   extractTurnId: (payload) => pickStringFromObject(payload, 'extra.turn_id'),
   extractChannel: (payload) => (isLocal(payload) ? undefined : platformOf(payload)),
+  // It shows only as a new summary in the next prompt's history.
+  lastCompaction: (payload) =>
+    pickList(payload, 'extra.conversation_history').map(summaryIn).findLast(Boolean),
   extractPrompt: (payload) => promptOf(payload).text,
   extractResponse: replyOf,
   extractEnding: endingOf,

@@ -5,6 +5,7 @@ import {
   parseJson,
   pickStringFromObject,
   pickValue,
+  unlessSkeleton,
 } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { byEvent } from './entries.js';
@@ -49,7 +50,7 @@ export function consentCodec(autoAccept: boolean): ConfigCodec {
         text,
         kept.length > 0 || 'approvals' in parseJson(original, 'json') ? kept : undefined,
       );
-      return edited.replace(/\s/g, '') === '{}' && original.trim() === '' ? '' : edited;
+      return unlessSkeleton(edited, original);
     },
   };
 }

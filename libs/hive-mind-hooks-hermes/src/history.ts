@@ -72,7 +72,7 @@ export const history: History = {
   },
   sessionsIn: inDatabase(function* (database, context) {
     const sql = `SELECT ${columnsAmong(database, 'sessions', WANTED)} FROM sessions ORDER BY started_at`;
-    const all = new Map([...database.rows(sql)].map((row) => [row.id, row]));
+    const all = new Map(Array.from(database.rows(sql), (row) => [row.id, row]));
     for (const row of all.values()) {
       const line = lineOf(row, all);
       const setting = settingOf(line, context);

@@ -1,31 +1,13 @@
 import {
   type HookHandler,
   isDue,
-  makePreCompactHandler,
   makeStopHandler,
   makeUserPromptSubmitHandler,
-  pickList,
   runHooks,
 } from '@waggle/hive-mind-hooks-core/runtime';
-import { stableHash } from '@waggle/hive-mind-shim-core/internal';
 import { adapter, SETTINGS } from './adapter.js';
-import { summaryIn } from './transcript.js';
 
-const [prompt, stop] = [makeUserPromptSubmitHandler(adapter), makeStopHandler(adapter)];
-
-/** A compaction drops the memory that was given, and shows only as a new summary in the next prompt's history. */
-const promptAfterCompaction: HookHandler = {
-  ...prompt,
-  async run(payload, context) {
-    const summary = pickList(payload, 'extra.conversation_history').map(summaryIn).findLast(Boolean);
-    const mark = summary && `summary ${stableHash(summary)}`;
-    if (mark && !context.session.told.includes(mark)) {
-      await makePreCompactHandler(adapter).run(payload, context).catch(context.report);
-      context.session.told.push(mark);
-    }
-    return prompt.run(payload, context);
-  },
-};
+const stop = makeStopHandler(adapter);
 
 /** Hermes has no compaction event, so on request a reply stands in for one. */
 const stopAndCompact: HookHandler = {
@@ -40,4 +22,4 @@ const stopAndCompact: HookHandler = {
   },
 };
 
-runHooks([promptAfterCompaction, stopAndCompact]);
+runHooks([makeUserPromptSubmitHandler(adapter), stopAndCompact]);

@@ -5,10 +5,9 @@ import {
   type Machine,
   pickStringFromObject,
   readHostFile,
-  safeJsonParse,
   type ToolPaths,
 } from '@waggle/hive-mind-hooks-core';
-import { listFolder, readTextFile } from '@waggle/hive-mind-shim-core/internal';
+import { listFolder, readJsonFile } from '@waggle/hive-mind-shim-core/internal';
 
 export const configIn = (home: string): string => join(home, 'config.yaml');
 export const consentIn = (home: string): string => join(home, 'shell-hooks-allowlist.json');
@@ -29,10 +28,7 @@ export function profilesOf(machine: Machine): { home: string; isDefault: boolean
   const { home: root, pointerPath } = paths(machine);
   const chosen = readHostFile(join(root, 'active_profile'), (text) => text.trim());
   const hasOwnInstall = (home: string): boolean =>
-    pickStringFromObject(
-      safeJsonParse(readTextFile(join(home, basename(pointerPath))) ?? ''),
-      'config_path',
-    ) === configIn(home);
+    pickStringFromObject(readJsonFile(join(home, basename(pointerPath))), 'config_path') === configIn(home);
   return listFolder(join(root, 'profiles'))
     .map((name) => ({ home: join(root, 'profiles', name), isDefault: name === chosen }))
     .filter(({ home }) => statSync(home, { throwIfNoEntry: false })?.isDirectory() && !hasOwnInstall(home));

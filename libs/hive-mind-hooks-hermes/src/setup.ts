@@ -8,6 +8,7 @@ import {
   type Machine,
   type ManagedFile,
   readHostFile,
+  settingsFindings,
 } from '@waggle/hive-mind-hooks-core';
 import { adapter } from './adapter.js';
 import { codec } from './codec.js';
@@ -75,11 +76,7 @@ export function diagnose(machine: Machine): Check[] {
   const faults =
     HERMES_ACCEPT_HOOKS === '1' ? [] : coveredHomes(machine).map((home) => consentFault(home, machine));
   return [
-    ...findings(
-      'host settings',
-      [HERMES_SAFE_MODE === '1' && 'HERMES_SAFE_MODE=1 turns hooks off'],
-      'nothing turns hooks off',
-    ),
-    ...findings('consent', faults, 'every hive-mind hook is approved'),
+    ...settingsFindings([HERMES_SAFE_MODE === '1' && 'HERMES_SAFE_MODE=1 turns hooks off']),
+    ...findings('consent', faults, 'the hooks that save and recall are approved'),
   ];
 }

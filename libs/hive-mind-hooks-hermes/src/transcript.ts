@@ -7,6 +7,7 @@ import {
   noteAnswer,
   noteEnding,
   pickList,
+  pickNumber,
   pickStringFromObject as pickString,
   pickValue,
   type RecordedTurn,
@@ -45,8 +46,7 @@ function wordsOf(message: unknown): string {
   return text || textOf(pickValue(listIn(pickValue(message, 'codex_message_items')).at(-1), 'content'));
 }
 
-const secondsIn = (message: unknown): string | undefined =>
-  timeOf(Number(pickValue(message, 'timestamp') ?? NaN) * 1000);
+const secondsIn = (message: unknown): string | undefined => timeOf(pickNumber(message, 'timestamp') * 1000);
 
 export function promptIn(
   message: unknown,

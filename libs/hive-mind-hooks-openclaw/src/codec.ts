@@ -4,6 +4,7 @@ import {
   isRecord,
   parseJson,
   pickValue,
+  unlessSkeleton,
 } from '@waggle/hive-mind-hooks-core';
 import { ID } from './paths.js';
 
@@ -62,7 +63,7 @@ export function codecFor(keys: string[], part: Part): ConfigCodec {
     register: (text) => edited(text, part.add),
     unregister(text, original) {
       const rest = edited(text, part.remove, parse(original));
-      return rest.replace(/\s/g, '') === '{}' && original.trim() === '' ? '' : rest;
+      return unlessSkeleton(rest, original);
     },
   };
 }

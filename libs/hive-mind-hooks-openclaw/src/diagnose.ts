@@ -1,10 +1,10 @@
 import {
   type Check,
   type Choices,
-  findings,
   type Machine,
   pickList,
   pickValue,
+  settingsFindings,
 } from '@waggle/hive-mind-hooks-core';
 import { readConfig } from './config.js';
 import { ID, paths } from './paths.js';
@@ -24,7 +24,7 @@ export function diagnose(machine: Machine, { surface }: Choices): Check[] {
       : pluginFaults.map((fault) => fault && `${fault}. Change that, or install with --surface hook`);
   const owners = pickList(config, 'commands.ownerAllowFrom').filter((owner) => !String(owner).endsWith('*'));
   return [
-    ...findings('host settings', faults, 'nothing turns hooks off'),
+    ...settingsFindings(faults),
     owners.length > 0
       ? { name: 'owner', level: 'ok', detail: `local turns, and private ones from ${owners.join(', ')}` }
       : {

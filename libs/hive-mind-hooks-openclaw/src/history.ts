@@ -10,8 +10,7 @@ import {
   NO_TURNS,
   pickStringFromObject as pickString,
   pickValue,
-  readTextFile,
-  safeJsonParse,
+  readJsonFile,
   type TranscriptReader,
 } from '@waggle/hive-mind-hooks-core';
 import { isPrivateSession } from './audience.js';
@@ -34,7 +33,7 @@ let index: { path: string; sessions: [string, unknown][] } | undefined;
 function reader(file = '', context?: ImportContext): TranscriptReader {
   const path = join(file, '../sessions.json');
   if (index?.path !== path) {
-    const listed = safeJsonParse(readTextFile(path) ?? '');
+    const listed = readJsonFile(path);
     index = { path, sessions: Object.entries(isRecord(listed) ? listed : {}) };
   }
   const [key, entry] =

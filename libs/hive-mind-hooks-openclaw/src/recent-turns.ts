@@ -1,22 +1,14 @@
 import {
   type EventAdapter,
   fromHostDatabase,
-  type Message,
   pickList,
   pickStringFromObject,
-  pickTime,
-  pickValue,
+  promptOfEntry,
   recordsSince,
   sentTurn,
-  textOf,
   turnsOf,
 } from '@waggle/hive-mind-hooks-core/runtime';
 import { readTranscript } from './transcript.js';
-
-const promptOf = (entry: unknown): Message | undefined =>
-  pickValue(entry, 'message.role') === 'user'
-    ? { text: textOf(pickValue(entry, 'message.content')), at: pickTime(entry, 'timestamp') ?? '' }
-    : undefined;
 
 /** From the messages that the plugin sends when a run ends, or else from the database. */
 export const readWork: EventAdapter['readWork'] = async (payload, sent, record) => {
@@ -26,7 +18,7 @@ export const readWork: EventAdapter['readWork'] = async (payload, sent, record) 
   // Its decompressor builds tables as it loads, which the usual hook is spared.
   const { entriesOf } = await import('./database.js');
   const entries = fromHostDatabase(record, (database) =>
-    recordsSince(entriesOf(database, session, 'latest'), sent, promptOf),
+    recordsSince(entriesOf(database, session, 'latest'), sent, promptOfEntry),
   );
   // Strangers write in the owner's session, so the next prompt in it need not be this one.
   const own = turnsOf(readTranscript(), entries ?? []).filter(({ speaker }) => speaker !== 'stranger');

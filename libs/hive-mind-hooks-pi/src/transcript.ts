@@ -7,6 +7,7 @@ import {
   pickStringFromObject as pickString,
   pickTime,
   pickValue,
+  promptOfEntry,
   readEntries,
   type RecordedTurn,
   type RecordLine,
@@ -41,12 +42,8 @@ function opening(message: unknown, header: unknown): Partial<RecordedTurn> {
 
 export const readTranscript = (): TranscriptReader => readEntries({ shell: 'bash', queues: true, opening });
 
-function promptOn({ raw, parse }: RecordLine): Message | undefined {
-  const entry = raw.includes('"role":"user"') ? parse() : undefined;
-  return pickValue(entry, 'message.role') === 'user'
-    ? { text: textOf(pickValue(entry, 'message.content')), at: pickTime(entry, 'timestamp') ?? '' }
-    : undefined;
-}
+const promptOn = ({ raw, parse }: RecordLine): Message | undefined =>
+  raw.includes('"role":"user"') ? promptOfEntry(parse()) : undefined;
 
 /** From the entries that the plugin sends when a turn ends, or else from the end of the session's file. */
 export const readWork: EventAdapter['readWork'] = (payload, sent, record) => {

@@ -17,12 +17,11 @@ import {
   type RecordedTurn,
   type RecordLine,
   type SentPrompt,
-  sentTurn,
+  sentTurnIn,
   startCommand,
   stepsOf,
   textOf,
   type TranscriptReader,
-  turnsOf,
   WITHOUT_TIME,
   withoutWrappers,
 } from '@waggle/hive-mind-hooks-core/runtime';
@@ -154,11 +153,5 @@ export function recentTurn(path: string, sent: SentPrompt): RecordedTurn | undef
   const lines = linesSince(path, sent, promptOf).filter(
     ({ raw }) => !raw.includes('"type":"system"') || raw.includes('.api_error"'),
   );
-  return sentTurn(
-    turnsOf(
-      readTranscript(),
-      lines.map(({ parse }) => parse()),
-    ),
-    sent,
-  );
+  return sentTurnIn(readTranscript(), lines, sent);
 }

@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { addCommand, output, UsageError } from '@waggle/hive-mind-hooks-core/internal';
-import { errorMessage } from '@waggle/hive-mind-shim-core/internal';
+import { errorMessage, plural } from '@waggle/hive-mind-shim-core/internal';
 import { countFrames } from '@waggle/hive-mind-store';
 import { backUp, checkStore, restoreBackup } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
-import { plural } from '../format.js';
 import { withStore } from '../place.js';
 
 export function addBackup(program: Command): void {
@@ -20,6 +19,10 @@ export function addBackup(program: Command): void {
         if (there && !there.isFile()) throw new UsageError(`${path} is not a file. Name the file to write.`);
         if (there && !flags.force)
           throw new UsageError(`${path} is there already. Add --force to replace it.`);
+        // As when a scheduled job lacks HIVE_MIND_DATA_DIR.
+        const frames = countFrames(store, { project: 'all' });
+        if (there && frames === 0)
+          throw new Error(`The memory in ${dataDir} is empty, so ${path} was left as it is.`);
         try {
           backUp(store, path);
         } catch (error) {
@@ -29,7 +32,6 @@ export function addBackup(program: Command): void {
             { cause: error },
           );
         }
-        const frames = countFrames(store, { project: 'all' });
         output(flags, { path, frames }, () => [
           `Wrote ${plural(frames, 'frame')} to ${path}. \`hive-mind restore\` reads it.`,
         ]);

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { addCommand, output, pruneSessions } from '@waggle/hive-mind-hooks-core/internal';
+import { plural } from '@waggle/hive-mind-shim-core/internal';
 import {
   clearLeftovers,
   databasePath,
@@ -8,7 +9,6 @@ import {
   reclaimSpace,
 } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
-import { plural } from '../format.js';
 import { withStore } from '../place.js';
 
 const bytesOnDisk = (dataDir: string): number =>

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { addCommand, output, UsageError, warn } from '@waggle/hive-mind-hooks-core/internal';
-import { decodeText } from '@waggle/hive-mind-shim-core/internal';
+import { decodeText, plural } from '@waggle/hive-mind-shim-core/internal';
 import { dataFolder, forgetFrames, getFrame, type Store } from '@waggle/hive-mind-store';
 import {
   forgetProject,
@@ -12,7 +12,6 @@ import {
 import type { Command } from 'commander';
 import { confirm, frameNumbered, parseTime } from '../arguments.js';
 import { numbered, places, resumeErasure, syncHint, warnOfRemains } from '../erasure.js';
-import { plural } from '../format.js';
 import { callerAt, type Place, withStore } from '../place.js';
 import { turnsOfSession } from '../work.js';
 

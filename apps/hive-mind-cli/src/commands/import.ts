@@ -1,14 +1,15 @@
 import type { HookTool, Machine } from '@waggle/hive-mind-hooks-core';
 import { addCommand, output, warn } from '@waggle/hive-mind-hooks-core/internal';
+import { plural } from '@waggle/hive-mind-shim-core/internal';
 import { settingsAt } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
 import { toolNamed } from '../choose-tools.js';
-import { plural } from '../format.js';
 import { countSessions } from '../import/find-history.js';
 import type { Counts, ImportReport } from '../import/ingest.js';
+import type { Imported } from '../import/sources.js';
 import { withStore, withStoreIfAny } from '../place.js';
 
-export function describeImport(report: Counts, dryRun: boolean): string {
+function describeImport(report: Counts, dryRun: boolean): string {
   const { added, known, mended, retired, forgotten, paused, skipped } = report;
   const done = [
     `${dryRun ? 'Would import' : 'Imported'} ${plural(added, 'frame')}`,
@@ -26,7 +27,7 @@ export function describeImport(report: Counts, dryRun: boolean): string {
 }
 
 /** A line for each tool, unless the total says it all. */
-export function toolLines({ tools = {} }: ImportReport, dryRun: boolean): string[] {
+function toolLines({ tools = {} }: ImportReport, dryRun: boolean): string[] {
   const shares = Object.entries(tools).map(([name, counts]) => ({ ...toolNamed(name), counts }));
   if (shares.length < 2 && !shares[0]?.history?.untried) return [];
   return shares.map(
@@ -34,6 +35,24 @@ export function toolLines({ tools = {} }: ImportReport, dryRun: boolean): string
       `  ${displayName}: ${describeImport(counts, dryRun)}${history?.untried ? ' This reader is untried on real files.' : ''}`,
   );
 }
+
+export function importLines(report: Imported, { dryRun = false, rules = false } = {}): string[] {
+  if (report.files === 0) return [`No ${rules ? 'rule files' : 'past sessions'} were found.`];
+  const lines = [describeImport(report, dryRun), ...toolLines(report, dryRun)];
+  if (report.proposed && !dryRun)
+    lines.push(
+      `${plural(report.proposed, 'note')} from the tools' own files can be reviewed with \`hive-mind inbox list --all-projects\`.`,
+    );
+  return lines;
+}
+
+/** Imports what every tool has kept, and warns of what cannot be read. */
+export const importHistory = (): Promise<Imported> =>
+  withStore(async (store, place) => {
+    const report = await (await import('../import/sources.js')).importFrom([], store, place, {});
+    report.problems.forEach(warn);
+    return report;
+  });
 
 export function suggestImport(tool: HookTool, machine: Machine): string[] {
   const count = countSessions(tool, machine);
@@ -57,17 +76,7 @@ export function addImport(program: Command): void {
         if (unreadable) warn(unreadable);
         const report = await (flags.rules ? importRules : importFrom)(names, store, place, flags);
         report.problems.forEach(warn);
-        output(flags, report, () => [
-          report.files > 0
-            ? describeImport(report, flags.dryRun ?? false)
-            : `No ${flags.rules ? 'rule files' : 'past sessions'} were found.`,
-          ...toolLines(report, flags.dryRun ?? false),
-          ...(report.proposed && !flags.dryRun
-            ? [
-                `${plural(report.proposed, 'note')} from the tools' own files can be reviewed with \`hive-mind inbox list --all-projects\`.`,
-              ]
-            : []),
-        ]);
+        output(flags, report, () => importLines(report, flags));
         if (report.skipped > 0 && report.added + report.known + report.forgotten + report.paused === 0)
           process.exitCode = 1;
       }),

@@ -1,4 +1,5 @@
-import { addCommand, output, print, warn } from '@waggle/hive-mind-hooks-core/internal';
+import { addCommand, output, print } from '@waggle/hive-mind-hooks-core/internal';
+import { plural } from '@waggle/hive-mind-shim-core/internal';
 import { dataFolder } from '@waggle/hive-mind-store';
 import {
   damagedFolder,
@@ -10,11 +11,9 @@ import {
 } from '@waggle/hive-mind-store/internal';
 import type { Command } from 'commander';
 import { agrees } from '../arguments.js';
-import { plural } from '../format.js';
-import type { ImportReport } from '../import/ingest.js';
 import { drainSpool, withStore } from '../place.js';
 import { indexNow } from '../semantic/catch-up.js';
-import { describeImport } from './import.js';
+import { importHistory, importLines } from './import.js';
 
 interface Flags {
   json?: boolean;
@@ -42,13 +41,6 @@ function describe({ keptAt, recovered, lost, setAside }: Repair & { setAside: nu
   ];
 }
 
-const importHistory = (): Promise<ImportReport> =>
-  withStore(async (store, place) => {
-    const report = await (await import('../import/sources.js')).importFrom([], store, place, {});
-    report.problems.forEach(warn);
-    return report;
-  });
-
 export function addRepair(program: Command): void {
   addCommand(program, 'repair', 'check the database; keep a damaged one aside and recover what it holds')
     .option('--import', "then import the tools' own history, to fill what was lost")
@@ -56,19 +48,21 @@ export function addRepair(program: Command): void {
     .action(async (flags: Flags) => {
       const repaired = repairStore(dataFolder());
       const problem = await drainSpool(dataFolder());
-      if (problem) throw new Error(problem);
-      const repair = { ...repaired, setAside: discardUnreadable(dataFolder()) };
+      const repair = { ...repaired, setAside: problem ? 0 : discardUnreadable(dataFolder()) };
+      // A loss is told only once, so no later trouble may swallow it.
+      if (problem)
+        throw new Error([...(repair.keptAt || repair.lost !== 0 ? describe(repair) : []), problem].join(' '));
+      if (!flags.json) print(...describe(repair));
       if (isSemanticOn(dataFolder())) await withStore(indexNow);
       const redated = flags.dates ? await withStore(redate) : undefined;
       const imported = flags.import ? await importHistory() : undefined;
       output(flags, { ...repair, redated, imported }, () => [
-        ...describe(repair),
         ...(redated === undefined ? [] : [`Dated ${plural(redated, 'frame')} anew.`]),
-        ...(imported ? [describeImport(imported, false)] : []),
+        ...(imported ? importLines(imported) : []),
       ]);
       if (flags.json || imported || (repair.lost === 0 && repair.setAside === 0)) return;
       if (process.stdin.isTTY && (await agrees("Import the tools' own history, to fill the hole?")))
-        print(describeImport(await importHistory(), false));
+        print(...importLines(await importHistory()));
       else print("`hive-mind import` brings back the turns that the tools' own history still has.");
     });
 }

@@ -1,7 +1,8 @@
 import { machineOf } from '@waggle/hive-mind-hooks-core';
 import { addCommand, output, type ToolStatus } from '@waggle/hive-mind-hooks-core/internal';
+import { plural } from '@waggle/hive-mind-shim-core/internal';
 import type { Command } from 'commander';
-import { localTime, plural, table } from '../format.js';
+import { localTime, table } from '../format.js';
 import { readStatus, type Status } from '../health.js';
 import { here } from '../place.js';
 import { describeSemantic } from '../semantic/state.js';

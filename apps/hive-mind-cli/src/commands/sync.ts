@@ -8,13 +8,13 @@ import {
   warn,
 } from '@waggle/hive-mind-hooks-core/internal';
 import type { Frame } from '@waggle/hive-mind-shim-core';
-import { visibleLine } from '@waggle/hive-mind-shim-core/internal';
+import { plural, visibleLine } from '@waggle/hive-mind-shim-core/internal';
 import { dataFolder, eachFrame } from '@waggle/hive-mind-store';
 import { isFromColleague, readSyncStatus, replica, settingsAt } from '@waggle/hive-mind-store/internal';
 import type { Tally } from '@waggle/hive-mind-sync';
 import type { Command } from 'commander';
 import { agrees } from '../arguments.js';
-import { plural, table } from '../format.js';
+import { table } from '../format.js';
 import { here, withStore } from '../place.js';
 import { oldSchemaLine, projectRows, syncRows } from '../sync-report.js';
 
@@ -94,7 +94,7 @@ async function preview({ json, yes }: Flags & { yes?: boolean }): Promise<Frame[
     ...notes.map(({ id, content }) => `  #${id} ${visibleLine(content)}`),
   ];
   if (!json) print(...lines, '');
-  if (process.stdin.isTTY && process.stdout.isTTY && !yes && !json && !(await agrees('Share them?')))
+  if (process.stdin.isTTY && !yes && !json && !(await agrees('Share them?')))
     throw new Error('Nothing was shared.');
   return notes;
 }

@@ -155,3 +155,14 @@ it("leaves out the turns made during a pause, and those under a subfolder's own 
   await ok('import');
   expect(box.contents()).toEqual(['afterwards']);
 });
+
+it('lists the tools for a mistyped name, and counts no subagent as a session', async () => {
+  const { box, run, ok } = newUser();
+  expect(await run(['import', 'claud'])).toMatchObject({
+    exit: 2,
+    stderr: expect.stringContaining('claude-code'),
+  });
+  box.write('.claude/projects/shop/one.jsonl', '');
+  box.write('.claude/projects/shop/one/subagents/agent-1.jsonl', '');
+  expect(await ok('install', 'claude-code')).toContain('1 past session.');
+});

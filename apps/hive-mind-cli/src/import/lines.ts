@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { TextDecoder } from 'node:util';
-import { encodingOf, errorCode } from '@waggle/hive-mind-shim-core/internal';
+import { encodingOf, errorCode, errorMessage } from '@waggle/hive-mind-shim-core/internal';
 
 export const MAX_LINE_BYTES = 32 * 1024 * 1024;
 // Four bytes can unpack to 128 KB, and all that one piece holds is unpacked at once.
@@ -45,7 +45,7 @@ async function* utf8Of(path: string, onBytes?: (count: number) => void): AsyncGe
       EISDIR: 'it is a folder',
       EACCES: 'permission is denied',
     };
-    throw new Error(`Cannot read ${path}: ${causes[errorCode(error) ?? ''] ?? String(error)}.`, {
+    throw new Error(`Cannot read ${path}: ${causes[errorCode(error) ?? ''] ?? errorMessage(error)}.`, {
       cause: error,
     });
   }

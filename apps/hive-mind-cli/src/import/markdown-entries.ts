@@ -1,4 +1,5 @@
 // Cuts a rule or memory file into statements that make sense alone.
+import { isFence } from '@waggle/hive-mind-shim-core/internal';
 
 const FRONT_MATTER = /^---\n([^]*?)\n---(?:\n|$)/;
 const ITEM = /^(?:[-*+]|\d{1,3}[.)]) +(?:\[[ x]\] )?/;
@@ -8,6 +9,7 @@ const LEAST_CHARS = 8;
 /** Headings that say nothing which their items lack. */
 const PLAIN_HEADING =
   /\b(?:rules?|memory|memories|notes?|instructions|guidelines|conventions|preferences|general|overview|agents|claude|gemini|qwen)\b|^\d{4}-/i;
+const NEGATIVE = /\b(?:never|not|don['’]?ts?|avoid|forbidden|prohibited|banned|anti-?patterns?)\b/i;
 
 const withoutBold = (text: string): string => text.replace(/\*\*(\w[^*\n]*)\*\*/g, '$1');
 
@@ -19,20 +21,18 @@ interface Entry {
 function blocksOf(body: string): Entry[] {
   const entries: Entry[] = [];
   let [heading, introduction, isOpen, isFenced] = ['', '', false, false];
+  let section = 0;
   for (const raw of body.split('\n')) {
-    const line = raw.trim();
-    const last = entries.at(-1);
-    if (/^(?:```|~~~)/.test(line)) isFenced = !isFenced;
+    const line = isFenced ? raw.trim() : withoutBold(raw.trim());
+    const last = entries.length > section ? entries.at(-1) : undefined;
+    if (isFence(line)) isFenced = !isFenced;
     // Code belongs to the words that introduce it.
     else if (isFenced && last?.lines[0]?.endsWith(':') && line) last.lines.push(`\`${line}\``);
     else if (isFenced) continue;
     else if (/^#{1,6} /.test(line)) {
       const title = line.replace(/^#+ +|:$/g, '');
-      [heading, introduction, isOpen] = [
-        line.startsWith('# ') || PLAIN_HEADING.test(title) ? '' : `${title}: `,
-        '',
-        false,
-      ];
+      const isPlain = (line.startsWith('# ') || PLAIN_HEADING.test(title)) && !NEGATIVE.test(title);
+      [heading, introduction, isOpen, section] = [isPlain ? '' : `${title}: `, '', false, entries.length];
     } else if (line === '' || /^(?:§$|\||---|@\S+$)/.test(line)) isOpen = false;
     else if (last && (/^\s{2}/.test(raw) || (isOpen && !ITEM.test(line)))) last.lines.push(line);
     else {

@@ -66,3 +66,22 @@ it('keeps with each item the words that it depends on', () => {
     'For web/**: To test, run: `make test`',
   ]);
 });
+
+it.each([
+  ['**Never:**\n- push to main', ['Never: push to main']],
+  ['## Things Claude must never do\n- push to main', ['Things Claude must never do: push to main']],
+  ['# What agents should avoid\n- force pushes', ['What agents should avoid: force pushes']],
+  ['Avoid these:\n\n| a | b |\n\n## Build\n- use pnpm here', ['Build: use pnpm here']],
+  ['- keep it short\n## Build\n  - use pnpm here', ['keep it short', 'Build: use pnpm here']],
+])('never turns a rule round, or files it under another heading: %j', (file, entries) => {
+  expect(entriesOf(file, false)).toEqual(entries);
+});
+
+it("gives Codex a rule from a home's AGENTS.md that an override keeps it from loading", async () => {
+  const { box, ok, codex } = newUser();
+  await ok('install', 'codex');
+  await ok('remember', 'Always feed the walrus.');
+  box.write('.codex/AGENTS.md', '- Always feed the walrus.\n');
+  box.write('.codex/AGENTS.override.md', '- Be brief.\n');
+  expect((await codex.play('session-start', {})).stdout).toContain('walrus');
+});

@@ -2,9 +2,9 @@ import { existsSync, statSync } from 'node:fs';
 import { type HookTool, machineOf } from '@waggle/hive-mind-hooks-core';
 import { UsageError } from '@waggle/hive-mind-hooks-core/internal';
 import type { Project } from '@waggle/hive-mind-shim-core';
-import { safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
+import { safeJsonParse, sizeOf } from '@waggle/hive-mind-shim-core/internal';
 import { identifyProject, listProjects, type Store } from '@waggle/hive-mind-store';
-import { allTools, findTool } from '../choose-tools.js';
+import { allTools, findTool, toolNamed } from '../choose-tools.js';
 import type { Place } from '../place.js';
 import { withProgress } from '../progress.js';
 import { indexNow } from '../semantic/catch-up.js';
@@ -35,14 +35,15 @@ async function formatOf(path: string): Promise<HookTool | 'export' | 'mind'> {
   return 'export';
 }
 
-async function sourcesNamed(name: string, remembered: readonly OwnFile[]): Promise<Source[]> {
-  const tool = findTool(name);
+async function sourcesNamed(name: string, remembered: () => OwnFile[]): Promise<Source[]> {
+  // A bare word that is no file was meant for a tool.
+  const tool = /^[a-z][a-z-]*$/.test(name) && !existsSync(name) ? toolNamed(name) : findTool(name);
   if (!tool) {
     const format = await formatOf(name);
     return [typeof format === 'string' ? { path: name, format } : { path: name, tool: format.name }];
   }
   if (tool.history) return sessionsOf(tool);
-  if (remembered.some((file) => file.tool === tool.name)) return [];
+  if (remembered().some((file) => file.tool === tool.name)) return [];
   throw new UsageError(
     `${tool.displayName}'s past sessions cannot be imported: it keeps none that can be read.`,
   );
@@ -90,12 +91,11 @@ export async function importFrom(
     ownFilesOf(toolsAmong(names), 'memory', localProjects(store, place), machineOf());
   const sources =
     names.length > 0
-      ? (await Promise.all(names.map((name) => sourcesNamed(name, memoryFiles())))).flat()
+      ? (await Promise.all(names.map((name) => sourcesNamed(name, memoryFiles)))).flat()
       : toolsWithHistory().flatMap(sessionsOf);
-  const total = sources.reduce(
-    (sum, { path }) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0),
-    0,
-  );
+  const total = sources
+    .filter((source) => !('format' in source && source.format === 'mind'))
+    .reduce((sum, { path }) => sum + sizeOf(path), 0);
   const report = await withProgress('Importing', total, async (onBytes) => {
     const readers = sources.flatMap((source) =>
       !('format' in source)

@@ -1,6 +1,6 @@
+import { plural } from '@waggle/hive-mind-shim-core/internal';
 import { countFrames, type Store } from '@waggle/hive-mind-store';
 import { countUnindexed, isSemanticOn, readModelRecord } from '@waggle/hive-mind-store/internal';
-import { plural } from '../format.js';
 
 export interface SemanticState {
   /** Null if its record is damaged. */

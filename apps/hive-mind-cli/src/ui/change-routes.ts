@@ -88,6 +88,7 @@ export const changeRoutes = (memory: HeldStore): Hono =>
       const changes = EDIT.parse(await c.req.json());
       return c.json(await memory.use((store) => edit(store, c.req.param('id'), changes)));
     })
+    // For other programs: the page gives its verdicts below.
     .post('/frames/:id/review', async (c) => {
       const { status } = REVIEW.parse(await c.req.json());
       return c.json(await memory.use((store) => judge(store, c.req.param('id'), status).note));

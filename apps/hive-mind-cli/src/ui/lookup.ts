@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Frame, Project } from '@waggle/hive-mind-shim-core';
+import { fromHome } from '@waggle/hive-mind-shim-core/internal';
 import { getFrame, listProjects, type Store } from '@waggle/hive-mind-store';
 import type { Caller } from '@waggle/hive-mind-store/internal';
 import { HTTPException } from 'hono/http-exception';
@@ -34,7 +35,7 @@ export const personIn = (key: string | null | undefined, store: Store, started: 
 /** The project of a folder as someone has typed or pasted it. */
 export function projectInFolder(typed: string, { cwd }: Place): Project {
   const given = typed.trim().replace(/^(["'])(.*)\1$/, '$2');
-  const path = resolve(cwd, given.replace(/^~(?=$|[/\\])/, homedir));
+  const path = resolve(cwd, fromHome(given, homedir));
   if (!given || !statSync(path, { throwIfNoEntry: false })?.isDirectory())
     throw new HTTPException(400, {
       message: given ? `${path} is not a folder.` : "Name the project's folder.",

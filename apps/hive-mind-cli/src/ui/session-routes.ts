@@ -15,7 +15,7 @@ import type { Conversation, Page, Session } from '@waggle/hive-mind-viewer';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { HeldStore } from '../held-store.js';
-import { resumeCommand } from '../work.js';
+import { catchUp, resumeCommand } from '../work.js';
 import { frameAt, personIn } from './lookup.js';
 import { answer, pageOf, type Query } from './query.js';
 
@@ -60,6 +60,7 @@ function conversationAround(store: Store, frame: Frame, { earlier, later, q, hit
 export const sessionRoutes = (memory: HeldStore): Hono =>
   new Hono()
     .get('/sessions', answer(memory, findSessions))
+    // For other programs: the page does not call it.
     .get(
       '/sessions/:end',
       answer(memory, (store, { limit }, request) =>
@@ -80,8 +81,10 @@ export const sessionRoutes = (memory: HeldStore): Hono =>
     )
     .get(
       '/frames/:id/handoff',
-      answer(memory, (store, _, request, started) => {
+      answer(memory, async (store, _, request, started) => {
         const { project, session } = turnAt(store, request.param('id'));
-        return handoffOf(store, personIn(project, store, started), session ?? '');
+        const caller = personIn(project, store, started);
+        await catchUp(caller.place);
+        return handoffOf(store, caller, session ?? '');
       }),
     );

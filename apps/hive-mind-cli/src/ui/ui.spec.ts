@@ -133,3 +133,14 @@ it('gives a second viewer another port, opens it in the browser, and ends on Ctr
   expect(second.url.port).not.toBe(first.url.port);
   expect(user.box.read(opened)).toBe(`${second.url}\n`);
 });
+
+it('still serves the released routes that the page does not call', async () => {
+  const found = (words: string) => user.box.frames().find(({ content }) => content === words)?.id;
+  expect((await send(`/api/sessions/${found('its reply')}`)).text).toContain('no session');
+  const review = await send(`/api/frames/${found('A note.')}/review`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', origin: viewer.url.origin },
+    body: JSON.stringify({ status: 'accepted' }),
+  });
+  expect(JSON.parse(review.text)).toMatchObject({ content: 'A note.', reviewed_at: expect.any(String) });
+});

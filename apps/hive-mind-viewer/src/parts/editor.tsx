@@ -17,14 +17,14 @@ export interface Drafting {
   isOpened: boolean;
 }
 
-const keyOf = (name: string | number): string => `draft ${name}`;
+const keyOf = (name: string): string => `draft ${name}`;
 
 export const hasDraft = (name: string): boolean => sessionStorage.getItem(keyOf(name)) !== null;
 
-export const dropDraft = (name: string | number): void => sessionStorage.removeItem(keyOf(name));
+export const dropDraft = (name: string): void => sessionStorage.removeItem(keyOf(name));
 
 /** A draft lasts as long as its tab, whatever becomes of the view or the server. */
-export function useDraft(name: string | number): Drafting {
+export function useDraft(name: string): Drafting {
   const [draft, set] = useState<Draft | undefined>(
     () => JSON.parse(sessionStorage.getItem(keyOf(name)) ?? 'null') ?? undefined,
   );

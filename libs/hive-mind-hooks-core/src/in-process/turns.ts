@@ -1,10 +1,7 @@
 import { type InProcessHandler, type Launcher, makeInProcessHandler, type PluginEvent } from './handler.js';
 
 /** What came of a turn: a reply or an `ending`, and the host's records of its work. */
-export type Outcome = Pick<
-  PluginEvent,
-  'last_assistant_message' | 'ending' | 'records' | 'files' | 'speaker'
->;
+export type Outcome = Pick<PluginEvent, 'last_assistant_message' | 'ending' | 'records' | 'speaker'>;
 
 /** A plugin's turns. A host's event for a turn's end seldom names it, and can come twice or with no turn at all. */
 export interface PluginTurns extends Pick<InProcessHandler<PluginEvent>, 'guard' | 'settled'> {

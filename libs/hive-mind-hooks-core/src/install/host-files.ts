@@ -22,6 +22,10 @@ export function findings(
   return failed.length > 0 ? failed : [{ name, level: 'ok', detail: otherwise }];
 }
 
+/** The findings on whether a host's settings let hooks run. */
+export const settingsFindings = (faults: Parameters<typeof findings>[1]): Check[] =>
+  findings('host settings', faults, 'nothing turns hooks off');
+
 /** Fails for each of the host's JSON files in which a setting, named by its dotted path, turns hooks off. */
 export function checkOffSwitch(paths: readonly string[], key: string, off: boolean): Check[] {
   const isOff = (path: string): boolean =>
@@ -30,7 +34,7 @@ export function checkOffSwitch(paths: readonly string[], key: string, off: boole
       key,
     ) === off;
   const faults = paths.filter(isOff).map((path) => `hooks are disabled by "${key}" in ${path}`);
-  return findings('host settings', faults, 'nothing turns hooks off');
+  return settingsFindings(faults);
 }
 
 /** Compares `<executable> --version` with the oldest release known to work. The host gets a throwaway home. */

@@ -1,5 +1,6 @@
 import type { EventAdapter } from '../runtime/event-adapter.js';
 import { markerOf } from './hook-command.js';
+import { isEqual } from './json-diff.js';
 import { hasHiveEntries, jsonRegister, type JsonRegisterSpec, jsonUnregister } from './json-register.js';
 import { type JsonDialect, parseJson, spliceJson } from './json-text.js';
 import type { ConfigCodec } from './tool.js';
@@ -13,16 +14,14 @@ export const ENTRY_SHAPES = {
 /** Splices `intended` into the text, and makes sure that the result parses to it. */
 export function checkedSplice(text: string, intended: Record<string, unknown>, dialect: JsonDialect): string {
   const edited = spliceJson(text, intended, dialect);
-  const canonical = (value: unknown): string =>
-    JSON.stringify(value, (_key, item: unknown) =>
-      item && typeof item === 'object' && !Array.isArray(item)
-        ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-        : item,
-    );
-  if (canonical(parseJson(edited, dialect)) !== canonical(intended))
+  if (!isEqual(parseJson(edited, dialect), intended))
     throw new Error('the edit did not come out as intended');
   return edited;
 }
+
+/** What is left of a file without our entries, or '' if install made the file and only its skeleton is left. */
+export const unlessSkeleton = (edited: string, original: string, skeleton = '{}'): string =>
+  original.trim() === '' && ['', skeleton].includes(edited.replace(/\s/g, '')) ? '' : edited;
 
 interface JsonCodecOptions extends Partial<JsonRegisterSpec> {
   dialect?: JsonDialect;
@@ -30,6 +29,8 @@ interface JsonCodecOptions extends Partial<JsonRegisterSpec> {
   timeoutUnit?: 'seconds' | 'milliseconds';
   /** The top-level `version` that the host requires of any file. */
   version?: number;
+  /** The file is the map of events itself, under no key. */
+  bare?: boolean;
 }
 
 /** A codec for any JSON config whose events map to lists of entries. */
@@ -39,6 +40,7 @@ export function jsonCodec(
     dialect = 'json',
     timeoutUnit,
     version,
+    bare,
     buildGroup = ENTRY_SHAPES.nested,
     ...overrides
   }: JsonCodecOptions = {},
@@ -52,15 +54,16 @@ export function jsonCodec(
     isHiveGroup: (group) => JSON.stringify(group).includes(markerOf(source)),
     ...overrides,
   };
+  const read = (text: string): Record<string, unknown> =>
+    bare ? { [spec.hooksKey]: parseJson(text, dialect) } : parseJson(text, dialect);
+  const write = (text: string, config: Record<string, unknown>): string =>
+    checkedSplice(text, bare ? { ...(config[spec.hooksKey] as object) } : config, dialect);
   return {
-    isRegistered: (text) => hasHiveEntries(parseJson(text, dialect), spec),
-    register: (text, entries) =>
-      checkedSplice(text, jsonRegister(parseJson(text, dialect), entries, spec), dialect),
+    isRegistered: (text) => hasHiveEntries(read(text), spec),
+    register: (text, entries) => write(text, jsonRegister(read(text), entries, spec)),
     unregister(text, original) {
-      const rest = jsonUnregister(parseJson(text, dialect), spec, parseJson(original, dialect));
-      const edited = checkedSplice(text, rest, dialect);
-      const isOurSkeleton = edited.replace(/\s/g, '') === JSON.stringify(spec.ensureSkeleton?.({}) ?? {});
-      return isOurSkeleton && original.trim() === '' ? '' : edited;
+      const edited = write(text, jsonUnregister(read(text), spec, read(original)));
+      return unlessSkeleton(edited, original, JSON.stringify(spec.ensureSkeleton?.({})));
     },
   };
 }

@@ -10,6 +10,8 @@ export interface JsonRegisterSpec {
   eventName: Record<Lifecycle, string | undefined>;
   /** A second event that runs a moment's command. */
   fallbackEvent?: Partial<Record<Lifecycle, string>>;
+  /** The only events that go in this file, for a host that has several. */
+  events?: readonly string[];
   buildGroup(lifecycle: Lifecycle, command: string, timeout: number): Record<string, unknown>;
   isHiveGroup(group: unknown): boolean;
   /** Adds what the host requires of any file, such as a version. */
@@ -84,6 +86,7 @@ export function jsonRegister(
         ...spec.buildGroup(lifecycle, own.command, own.timeout),
       });
   }
+  for (const event of wanted.keys()) if (spec.events?.includes(event) === false) wanted.delete(event);
   return { ...root, [spec.hooksKey]: rewrite(eventsOf(root, spec), spec, wanted, {}) };
 }
 

@@ -23,8 +23,12 @@ export const QUICK_FLAGS = [
   '--min-semi-space-size=4',
   // No new seed for hash tables.
   '--no-rehash-snapshot',
-  // Only code and patterns that run very often are compiled further.
+  // No second mapping of V8's builtins.
+  '--no-short-builtin-calls',
+  // No machine code, which would come too late and which the exit would wait for, but for patterns that run often.
   '--no-sparkplug',
+  '--no-maglev',
+  '--no-opt',
   '--no-regexp-peephole-optimization',
   '--regexp-tier-up-ticks=20',
   // No walk over the folders of the script's path.

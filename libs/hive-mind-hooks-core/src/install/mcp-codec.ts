@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord, pickValue } from '@waggle/hive-mind-shim-core/internal';
+import { unlessSkeleton } from './json-codec.js';
 import { type JsonDialect, parseJson, spliceJson } from './json-text.js';
 import type { ConfigCodec } from './tool.js';
 
@@ -100,7 +101,7 @@ export function mcpCodec(
         text,
       );
       const edited = upwards.reduce((left, path) => tidy(left, path, original), rest);
-      return originalText.trim() === '' && ['', '{}'].includes(edited.replace(/\s/g, '')) ? '' : edited;
+      return unlessSkeleton(edited, originalText);
     },
   };
 }

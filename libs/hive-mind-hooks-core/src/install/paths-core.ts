@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { fromHome } from '@waggle/hive-mind-shim-core/internal';
 import type { Machine, ToolPaths } from './tool.js';
 
 /** Colons cannot be in a Windows file name. */
@@ -19,7 +20,7 @@ export function hostPaths(
   layout: { folder: string; file: string; variable?: string },
 ): ToolPaths {
   const moved = layout.variable && env[layout.variable];
-  const folder = moved ? resolve(moved.replace(/^~(?=$|[\\/])/, () => home)) : join(home, layout.folder);
+  const folder = moved ? resolve(fromHome(moved, () => home)) : join(home, layout.folder);
   return {
     home: folder,
     configPath: join(folder, layout.file),

@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import {
   isRecord,
   listFolder,
+  readJsonFile,
   readTextFile,
   removeFile,
   safeJsonParse,
@@ -57,6 +58,10 @@ export const outdatedRuntimes = (dataDir: string): string[] =>
     const staged = readTextFile(join(folder, FORMAT_FILE))?.split(' ').map(Number);
     return FORMAT.some((version, index) => !((staged?.[index] ?? 0) >= version));
   });
+
+/** Whether any runtime is of the first release, which kept no commands. */
+export const hasFirstRuntime = (dataDir: string): boolean =>
+  outdatedRuntimes(dataDir).some((name) => !existsSync(join(dataDir, 'runtime', name, FORMAT_FILE)));
 
 /** Has each hook make its code cache anew, for when it is about to run code that it has not run before. */
 export function dropCodeCaches(dataDir: string): void {
@@ -114,7 +119,7 @@ export function stageRuntime(
 const usersPath = (folder: string): string => join(folder, 'installs.json');
 
 function otherUsers(folder: string, pointerPath: string): string[] {
-  const paths = [safeJsonParse(readTextFile(usersPath(folder)) ?? '')].flat();
+  const paths = [readJsonFile(usersPath(folder))].flat();
   return paths.filter(
     (path): path is string => typeof path === 'string' && path !== pointerPath && existsSync(path),
   );

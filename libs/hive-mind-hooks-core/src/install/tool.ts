@@ -3,7 +3,7 @@ import { homeFolder } from '@waggle/hive-mind-store/internal';
 import type { Headless, History } from '../history.js';
 import type { EventAdapter, Lifecycle } from '../runtime/event-adapter.js';
 
-/** The surroundings of an install. Nothing in this folder reads the process's own, so tests can give others. */
+/** The surroundings of an install, which tests can replace. */
 export interface Machine {
   env: NodeJS.ProcessEnv;
   home: string;

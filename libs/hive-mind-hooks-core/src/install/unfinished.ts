@@ -2,13 +2,7 @@
 // uninstall. While either runs, a note in the data folder lists those folders, and lets the next run finish the job.
 import { existsSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import {
-  readTextFile,
-  removeFile,
-  safeJsonParse,
-  stableHash,
-  writePrivateFile,
-} from '@waggle/hive-mind-shim-core/internal';
+import { readJsonFile, removeFile, stableHash, writePrivateFile } from '@waggle/hive-mind-shim-core/internal';
 import { readPointer } from './install-core.js';
 import { otherPointers } from './staging.js';
 import type { HookTool, Machine } from './tool.js';
@@ -25,7 +19,7 @@ export function withUnfinishedFolders(
   machine: Machine,
   folders: readonly string[],
 ): string[] {
-  const noted = isUnfinished(tool, machine) ? safeJsonParse(readTextFile(notePath(tool, machine)) ?? '') : [];
+  const noted = isUnfinished(tool, machine) ? readJsonFile(notePath(tool, machine)) : [];
   const all = [...folders, ...[noted].flat().filter((folder) => typeof folder === 'string')];
   return [...new Set(all)].sort((a, b) => b.length - a.length);
 }

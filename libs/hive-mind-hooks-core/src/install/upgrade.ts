@@ -5,8 +5,11 @@ import { checkStore, databasePath } from '@waggle/hive-mind-store/internal';
 import { CLI_SCRIPT } from '../runtime/jobs.js';
 import { runtimeFolder } from './hook-command.js';
 import { underInstallLock } from './install.js';
-import { HOOK_SCRIPT, outdatedRuntimes, stageCode } from './staging.js';
+import { hasFirstRuntime, HOOK_SCRIPT, outdatedRuntimes, stageCode } from './staging.js';
 import type { HookTool, Machine } from './tool.js';
+
+const KEEPS_COMMANDS =
+  'turns now also keep the commands that they ran, redacted. `hive-mind config set captureCommands false` stops that';
 
 /**
  * Brings a data folder's runtimes, and then its database, up to this release. In that order a hook that runs in
@@ -27,6 +30,7 @@ export async function upgradeDataFolder(
   async function upgrade(): Promise<string[]> {
     // The staged command has no hooks to stage, so it must not be the first that can migrate.
     const names = outdatedRuntimes(dataDir).sort((a, b) => Number(a === 'cli') - Number(b === 'cli'));
+    const news = hasFirstRuntime(dataDir) ? [KEEPS_COMMANDS] : [];
     for (const name of names) {
       const bundle = bundleOf(name);
       if (bundle) stageCode(runtimeFolder(name, machine), bundle, name === 'cli' ? CLI_SCRIPT : HOOK_SCRIPT);
@@ -34,7 +38,7 @@ export async function upgradeDataFolder(
     const problem = existsSync(databasePath(dataDir)) ? checkStore(dataDir) : undefined;
     return [
       ...(problem ? [problem] : []),
-      'turns now also keep the commands that they ran, redacted. `hive-mind config set captureCommands false` stops that',
+      ...news,
       ...outdatedRuntimes(dataDir).map(
         (name) => `${name}'s turns wait in the spool until its own package is upgraded and installed`,
       ),

@@ -1,9 +1,10 @@
 import { join, sep } from 'node:path';
 import {
   listFolder,
+  pickNumber,
   pickStringFromObject,
   pickValue,
-  readTextFile,
+  readJsonFile,
   safeJsonParse,
 } from '@waggle/hive-mind-shim-core/internal';
 import { inDatabase, NO_SESSION_FILES } from '../history-parts.js';
@@ -35,13 +36,13 @@ function sessionOf(host: MessagePartsHost, database: HostDatabase, row: Row): St
   };
 }
 
-const createdAt = (value: unknown): number => Number(pickValue(value, 'time.created')) || 0;
+const createdAt = (value: unknown): number => pickNumber(value, 'time.created') || 0;
 
 const documentsIn = (folder: string): unknown[] =>
   listFolder(folder)
     .filter((name) => name.endsWith('.json'))
     .sort()
-    .map((name) => safeJsonParse(readTextFile(join(folder, name)) ?? ''));
+    .map((name) => readJsonFile(join(folder, name)));
 
 function* messagesUnder(storage: string, session: string): Generator<unknown> {
   for (const info of documentsIn(join(storage, 'message', session)).sort(

@@ -1,11 +1,15 @@
 // The session format of an agent library that several hosts are built on: a header, then entries with `id` and `parentId`.
 import { isAbsolute, resolve } from 'node:path';
-import { pickStringFromObject as pickString, pickValue } from '@waggle/hive-mind-shim-core/internal';
+import {
+  type Message,
+  pickStringFromObject as pickString,
+  pickValue,
+} from '@waggle/hive-mind-shim-core/internal';
 import type { TranscriptReader } from '../history.js';
 import { followBranches } from './branches.js';
 import type { RecordedTurn } from './recorded-turn.js';
 import { endingOfError, startCommand, stepsOf } from './recorded-work.js';
-import { pickList, pickTime, textOf } from './transcript.js';
+import { blocksOfType, pickList, pickTime, textOf } from './transcript.js';
 import { newTurn, noteActivity, noteAnswer, noteEnding, ofType, timeOf, WITHOUT_TIME } from './turn-log.js';
 
 /** What differs between those hosts. */
@@ -68,7 +72,7 @@ export function readEntries(dialect: EntryDialect): TranscriptReader {
   }
 
   function takeAssistant(message: unknown, turn: RecordedTurn, at: string): void {
-    const calls = pickList(message, 'content').filter((block) => pickValue(block, 'type') === 'toolCall');
+    const calls = blocksOfType(message, 'toolCall', 'content');
     const [stop, text] = [pickValue(message, 'stopReason'), textOf(pickValue(message, 'content')).trim()];
     turn.hostId = dialect.runOf?.(message) ?? turn.hostId;
     if (stop === 'aborted') noteEnding(turn, 'interrupted', at);
@@ -133,3 +137,9 @@ export function readEntries(dialect: EntryDialect): TranscriptReader {
     },
   };
 }
+
+/** The words and the time of an entry in the user's role. */
+export const promptOfEntry = (entry: unknown): Message | undefined =>
+  pickValue(entry, 'message.role') === 'user'
+    ? { text: textOf(pickValue(entry, 'message.content')), at: pickTime(entry, 'timestamp') ?? '' }
+    : undefined;

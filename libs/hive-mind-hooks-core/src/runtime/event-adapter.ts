@@ -86,6 +86,8 @@ export interface EventAdapter {
   ignores?(payload: unknown, lifecycle: Lifecycle, context: AdapterContext): boolean;
   /** True for a session start at which the model has lost what it was given, as after a compaction. */
   startsAfresh?(payload: unknown): boolean;
+  /** For a host with no event for a compaction: a name for the latest one, if a prompt can tell that there was one. */
+  lastCompaction?(payload: unknown, context: AdapterContext): string | undefined;
   /**
    * For a host whose session start is not enough. With `start-or-prompt`, a prompt gives the brief whenever the model
    * lacks it, as after a compaction that no start follows. With `prompt`, a start never gives it.

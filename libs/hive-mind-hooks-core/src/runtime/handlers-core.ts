@@ -1,11 +1,11 @@
 import { cleanText, maybeEmitDiscovery, type Turn } from '@waggle/hive-mind-shim-core';
-import { laterId, removeFile } from '@waggle/hive-mind-shim-core/internal';
+import { laterId, removeFile, stableHash } from '@waggle/hive-mind-shim-core/internal';
 import { framesFor, isOwnPrompt, isResumption, mayCapture } from '@waggle/hive-mind-store/internal';
 import { capture, replayWaiting } from './capture.js';
 import { confirmPrompt } from './confirm-prompt.js';
 import { endWithout, saveUnanswered } from './cut-short.js';
 import type { EventAdapter } from './event-adapter.js';
-import type { HookHandler } from './hook-context.js';
+import type { HookContext, HookHandler } from './hook-context.js';
 import { markOpen, readMark, recoverOpenTurns } from './open-turns.js';
 import { readBack } from './read-back.js';
 import { workOf } from './recorded-work.js';
@@ -45,6 +45,19 @@ export function makeSessionStartHandler(
   };
 }
 
+/** A compaction drops the memory that was given. */
+async function noticeCompaction(
+  adapter: EventAdapter,
+  payload: unknown,
+  context: HookContext,
+): Promise<void> {
+  const name = adapter.lastCompaction?.(payload, context);
+  const mark = name && `summary ${stableHash(name)}`;
+  if (!mark || context.session.told.includes(mark)) return;
+  await makePreCompactHandler(adapter).run(payload, context).catch(context.report);
+  context.session.told.push(mark);
+}
+
 /** Saves the prompt and recalls for it. A host with no session start gets the brief with its first prompt. */
 export function makeUserPromptSubmitHandler(
   adapter: EventAdapter,
@@ -56,6 +69,7 @@ export function makeUserPromptSubmitHandler(
     adapter,
     lifecycle: 'user-prompt-submit',
     async run(payload, context) {
+      await noticeCompaction(adapter, payload, context);
       const text = adapter.extractPrompt(payload);
       if (!text?.trim()) return undefined;
       const { session, settings, speaker } = context;

@@ -1,10 +1,5 @@
 import { join } from 'node:path';
-import {
-  isRecord,
-  readTextFile,
-  safeJsonParse,
-  writePrivateFile,
-} from '@waggle/hive-mind-shim-core/internal';
+import { isRecord, readJsonFile, writeStateFile } from '@waggle/hive-mind-shim-core/internal';
 
 /** What `status` knows of a tool's hooks. It holds causes and counts, never what a user wrote. */
 export interface Health {
@@ -21,7 +16,7 @@ const healthPath = (dataDir: string, tool: string): string => join(dataDir, 'hea
 
 export function readHealth(dataDir: string, tool: string): Health {
   try {
-    const health = safeJsonParse(readTextFile(healthPath(dataDir, tool)) ?? '');
+    const health = readJsonFile(healthPath(dataDir, tool));
     return isRecord(health) ? health : {};
   } catch {
     return {};
@@ -29,5 +24,5 @@ export function readHealth(dataDir: string, tool: string): Health {
 }
 
 export function writeHealth(dataDir: string, tool: string, health: Health): void {
-  writePrivateFile(healthPath(dataDir, tool), JSON.stringify(health));
+  writeStateFile(healthPath(dataDir, tool), JSON.stringify(health));
 }

@@ -1,7 +1,10 @@
 export {
+  fromHome,
   isRecord,
   listFolder,
+  readJsonFile,
   readTextFile,
+  pickNumber,
   pickStringFromObject,
   pickValue,
   safeJsonParse,
@@ -39,16 +42,24 @@ export {
   withImports,
 } from './own-files.js';
 export type { RecordedTurn } from './recorded-turn.js';
-export { endingOfError, type RecordedWork, startCommand, stepsOf } from './recorded-work.js';
+export { endingOfError, filesInPatch, type RecordedWork, startCommand, stepsOf } from './recorded-work.js';
 export { firstRecord, lastLines, type RecordLine } from './records.js';
 export { runHook, type RunHookOptions, runHooks } from './run-hook.js';
-export { pickList, pickTime, readLastTurn, textOf, transcriptLines } from './transcript.js';
+export {
+  blocksOfType,
+  pickList,
+  pickTime,
+  readLastTurn,
+  textOf,
+  transcriptLines,
+  transcriptOf,
+} from './transcript.js';
 export { isLatestPrompt } from './turns.js';
 export { insideTag, withoutWrappers } from './wrappers.js';
 export { followBranches } from './branches.js';
-export { type EntryDialect, readEntries } from './entry-tree.js';
+export { type EntryDialect, promptOfEntry, readEntries } from './entry-tree.js';
 export { fromHostDatabase, type HostDatabase, type Row } from './host-database.js';
-export { linesSince, recordsSince, sentTurn, turnsOf } from './sent-turn.js';
+export { linesSince, recordsSince, sentTurn, sentTurnIn, turnsOf } from './sent-turn.js';
 export { outcomeOfReport } from './shell-report.js';
 export { newTurn, noteActivity, noteAnswer, noteEnding, ofType, timeOf, WITHOUT_TIME } from './turn-log.js';
 export type { Message } from '@waggle/hive-mind-shim-core/internal';

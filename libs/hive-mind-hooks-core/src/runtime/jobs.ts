@@ -22,15 +22,15 @@ const PASSED_ON = /^(HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|HIVE_MIND_CA_CERTS|
 export const withoutKeys = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => PASSED_ON.test(name)));
 
-/** Starts `hive-mind <args>` detached and returns at once. False where only a tool package is installed. */
+/** Starts `hive-mind <args>` detached and returns at once. It does nothing where only a tool package is installed. */
 export async function startJob(
   dataDir: string,
   args: string[],
   env: NodeJS.ProcessEnv,
   cliFolder?: string,
-): Promise<boolean> {
+): Promise<void> {
   const cli = cliFolder ? join(cliFolder, CLI_SCRIPT) : stagedCliPath(dataDir);
-  if (!existsSync(cli)) return false;
+  if (!existsSync(cli)) return;
   const { spawn } = await import('node:child_process');
   spawn(process.execPath, [cli, ...args], {
     cwd: dataDir,
@@ -47,5 +47,4 @@ export async function startJob(
   })
     .on('error', () => undefined)
     .unref();
-  return true;
 }

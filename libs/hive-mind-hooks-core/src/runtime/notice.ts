@@ -1,12 +1,16 @@
 // Nobody runs `status` while all seems well, so a hook says when memory is not working, and when a rule has changed.
 import type { MemoryBridge } from '@waggle/hive-mind-shim-core';
-import { errorMessage, stableHash, truncate, visibleLine } from '@waggle/hive-mind-shim-core/internal';
+import {
+  DAY_MS,
+  errorMessage,
+  stableHash,
+  truncate,
+  visibleLine,
+} from '@waggle/hive-mind-shim-core/internal';
 import { type bridgeFor, hasLoss, isBusy } from '@waggle/hive-mind-store/internal';
 import type { EventAdapter, Lifecycle } from './event-adapter.js';
 import { isDue } from './jobs.js';
 import type { SessionState } from './session-state.js';
-
-const DAY_MS = 86_400_000;
 
 /** A bridge that tells why it fails. A lock is no fault: it passes, and the spool covers for it. */
 export function watched(bridge: MemoryBridge, onFault: (cause: string) => void): MemoryBridge {

@@ -4,12 +4,12 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '@waggle/hive-mind-shim-core';
 import {
+  DAY_MS,
   isRecord,
   listFolder,
   pickStringFromObject,
-  readTextFile,
+  readJsonFile,
   removeFile,
-  safeJsonParse,
   stableHash,
   unlessMissing,
   writePrivateFile,
@@ -33,7 +33,7 @@ const ID_OR_PATH = /_id$|Id$|transcript|^cwd$|^workspace_roots$/;
 const MAX_RECOVERED = 3;
 const REREAD_MS = { unwanted: 60_000, unchanged: 600_000 };
 const FILE_TIME_LAG_MS = 50;
-const KEEP_MS = 30 * 86_400_000;
+const KEEP_MS = 30 * DAY_MS;
 /** Within the deadline of the hook that waits. */
 const WAIT_MS = 1000;
 const PASSED_ON = /^(HOME|PATH|USERPROFILE|SystemRoot|ComSpec|ProgramFiles|HIVE_MIND_\w+)$/i;
@@ -45,7 +45,7 @@ export const markPath = (dataDir: string, project: Project, tool: string, sessio
   join(folderOf(dataDir), `${prefixOf(project)}.${stableHash(`${tool} ${session}`)}.json`);
 
 export function readMark(path: string): OpenTurn | undefined {
-  const mark = safeJsonParse(readTextFile(path) ?? '');
+  const mark = readJsonFile(path);
   return isRecord(mark) && isRecord(mark.payload) && /^[\w-]+$/.test(String(mark.tool))
     ? (mark as unknown as OpenTurn)
     : undefined;

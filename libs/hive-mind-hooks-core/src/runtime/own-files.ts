@@ -1,7 +1,7 @@
 // The files in which a host keeps rules and memory by itself. They are only ever read.
 import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { listFolder, readTextFile } from '@waggle/hive-mind-shim-core/internal';
+import { fromHome, listFolder, readTextFile } from '@waggle/hive-mind-shim-core/internal';
 import { homeFolder } from '@waggle/hive-mind-store/internal';
 import type { EventAdapter } from './event-adapter.js';
 import type { HookContext } from './hook-context.js';
@@ -30,7 +30,7 @@ export function readOwnFile(path: string): string {
 
 /** A folder in the user's home, unless a variable's value `moved` it. */
 export const hostFolder = (env: NodeJS.ProcessEnv, folder: string, moved?: string): string =>
-  moved ? resolve(moved.replace(/^~(?=$|[\\/])/, () => homeFolder(env))) : join(homeFolder(env), folder);
+  moved ? resolve(fromHome(moved, () => homeFolder(env))) : join(homeFolder(env), folder);
 
 /** The paths that these names have in a folder. A name such as `rules/*.md` gives those that are there. */
 export function filesIn(folder: string | undefined, ...names: string[]): string[] {

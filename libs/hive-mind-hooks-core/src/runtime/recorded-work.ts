@@ -40,9 +40,17 @@ export function stepsOf(items: readonly unknown[]): Step[] {
   });
 }
 
-/** How a turn ended on a host's error, by the error's words or codes. */
+/** The files that a patch in the `apply_patch` format adds, changes, moves or deletes. */
+export const filesInPatch = (patch = ''): string[] =>
+  Array.from(patch.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm), ([, path = '']) =>
+    path.trim(),
+  );
+
+/** How a turn ended on a host's error, by the error's words or codes. A full context is no reason to change tools. */
 export const endingOfError = (error: string): 'limit' | 'failed' =>
-  /\b429\b|limit|quota/i.test(error) ? 'limit' : 'failed';
+  /\b429\b|quota|billing|(?<!(?:context|window|output|length|size|iteration).)limit/i.test(error)
+    ? 'limit'
+    : 'failed';
 
 /** The part of a record that a turn keeps. */
 export const workOf = ({

@@ -47,3 +47,13 @@ export const sentTurn = (
 ): RecordedTurn | undefined =>
   turns.findLast(({ prompt, asides }) => [prompt, ...asides].some((said) => said && matches(said.text))) ??
   turns.find(({ prompt }) => prompt && prompt.at >= at);
+
+/** The same among the turns that a reader makes of a file's lines. */
+export function sentTurnIn(
+  reader: TranscriptReader,
+  lines: readonly RecordLine[],
+  sent: SentPrompt,
+): RecordedTurn | undefined {
+  const records = lines.map(({ parse }) => parse());
+  return sentTurn(turnsOf(reader, records), sent);
+}

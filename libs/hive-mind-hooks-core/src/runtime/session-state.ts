@@ -2,13 +2,13 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project, Speaker, Work } from '@waggle/hive-mind-shim-core';
 import {
+  DAY_MS,
   isRecord,
   listFolder,
-  readTextFile,
+  readJsonFile,
   removeFile,
-  safeJsonParse,
   stableHash,
-  writePrivateFile,
+  writeStateFile,
 } from '@waggle/hive-mind-shim-core/internal';
 import type { GivenBlock } from '@waggle/hive-mind-store/internal';
 
@@ -80,14 +80,14 @@ const noContext = (): ReturnType<typeof nothingGiven> & Pick<SessionState, 'said
   recalled: false,
 });
 
-export function newSession(): SessionState {
+function newSession(): SessionState {
   const epoch = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
   return { epoch, turns: 0, unlearnt: 0, prompts: 0, ...noContext() };
 }
 
 function readPart(path: string): object {
   try {
-    const saved = safeJsonParse(readTextFile(path) ?? '');
+    const saved = readJsonFile(path);
     return isRecord(saved) &&
       LISTS.every((list) => Array.isArray(saved[list] ?? [])) &&
       Array.isArray(saved.given ?? [])
@@ -118,7 +118,7 @@ function savePart(path: string, before: string, after: string): void {
   const changed = Object.keys({ ...old, ...own })
     .filter((name) => JSON.stringify(old[name]) !== JSON.stringify(own[name]))
     .map((name) => [name, own[name]]);
-  writePrivateFile(path, JSON.stringify({ ...own, ...readPart(path), ...Object.fromEntries(changed) }));
+  writeStateFile(path, JSON.stringify({ ...own, ...readPart(path), ...Object.fromEntries(changed) }));
 }
 
 export function openSession(
@@ -153,7 +153,7 @@ export function forgetGiven(state: SessionState): void {
 /** Removes the state of sessions that are a month old, and of the oldest beyond 2,000, at two files each. */
 export function pruneSessions(dataDir: string): number {
   const folder = join(dataDir, 'sessions');
-  const cutoff = Date.now() - KEEP_DAYS * 86_400_000;
+  const cutoff = Date.now() - KEEP_DAYS * DAY_MS;
   const stale = listFolder(folder)
     .map((name) => join(folder, name))
     .map((path) => ({ path, changed: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))

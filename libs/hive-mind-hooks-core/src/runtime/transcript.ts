@@ -7,6 +7,14 @@ export function pickList(value: unknown, path: string): unknown[] {
   return Array.isArray(found) ? found : [];
 }
 
+/** The blocks of one type in the list at a dotted path. */
+export const blocksOfType = (value: unknown, type: string, path = 'message.content'): unknown[] =>
+  pickList(value, path).filter((block) => pickValue(block, 'type') === type);
+
+/** The session's file, where most hosts name it. */
+export const transcriptOf = (payload: unknown): string =>
+  pickStringFromObject(payload, 'transcript_path') ?? '';
+
 /** A message's words, whether its content is a string or a list of parts. */
 export function textOf(content: unknown): string {
   if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
@@ -52,7 +60,7 @@ export async function transcriptLines(
   { readFile }: AdapterContext,
   holding: readonly [string, ...string[]],
 ): Promise<unknown[]> {
-  const path = pickStringFromObject(payload, 'transcript_path');
+  const path = transcriptOf(payload);
   const text = path ? await readFile(path, { holding }) : '';
   return text.split('\n').filter(Boolean).map(safeJsonParse);
 }

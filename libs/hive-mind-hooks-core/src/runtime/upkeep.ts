@@ -2,7 +2,7 @@ import type { MemoryHit } from '@waggle/hive-mind-shim-core';
 import { stableHash } from '@waggle/hive-mind-shim-core/internal';
 import { clearLeftovers } from '@waggle/hive-mind-store/internal';
 import type { HookContext } from './hook-context.js';
-import { isDue, startJob } from './jobs.js';
+import { isDue, startJob, withoutKeys } from './jobs.js';
 import { pruneMarks } from './open-turns.js';
 import { pruneSessions } from './session-state.js';
 
@@ -33,7 +33,7 @@ export async function refreshStaleDigest(
     lastWork > Math.max(made, Date.now() - 168 * HOUR_MS) &&
     Date.now() - made > 24 * HOUR_MS;
   if (isStale && spool === 'spool' && isDue(dataDir, `digest-${stableHash(project.key)}`, HOUR_MS)) {
-    await startJob(dataDir, ['job', 'digest', JSON.stringify(project)], env);
+    await startJob(dataDir, ['job', 'digest', JSON.stringify(project)], withoutKeys(env));
   }
 }
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { MemoryHit } from '@waggle/hive-mind-shim-core';
-import { errorCode, makePrivateFolder, stableHash } from '@waggle/hive-mind-shim-core/internal';
+import { DAY_MS, errorCode, makePrivateFolder, stableHash } from '@waggle/hive-mind-shim-core/internal';
 import {
   allowedOf,
   contextFor,
@@ -25,7 +25,7 @@ function count(
   shown: readonly MemoryHit[] = [],
 ): void {
   const digest = shown.find(({ section }) => section === 'digest')?.frame;
-  const age = digest ? Math.floor((Date.now() - Date.parse(digest.created_at)) / 86_400_000) : 'none';
+  const age = digest ? Math.floor((Date.now() - Date.parse(digest.created_at)) / DAY_MS) : 'none';
   const counts = SECTIONS.map((name) => `${name}=${shown.filter(({ section }) => section === name).length}`);
   context.health.lastRecall = `mode=${mode} reason=${reason} digestAgeDays=${age} ${counts.join(' ')}`;
   context.logger.debug(context.health.lastRecall);
