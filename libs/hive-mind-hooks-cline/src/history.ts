@@ -1,23 +1,77 @@
+import { statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import {
   type History,
   listFolder,
+  type Machine,
   NO_SESSION_FILES,
   pickStringFromObject,
+  pickValue,
+  readJsonFile,
+  type StoredSession,
 } from '@waggle/hive-mind-hooks-core';
-import { manifestBeside, messagesAt, messagesPath, sessionsFolder } from './session-files.js';
+import { dataFolder, manifestBeside, messagesAt, messagesPath, sessionsFolder } from './session-files.js';
 import { commandsIn } from './speaker.js';
+import { readTask } from './tasks.js';
 import { readTranscript } from './transcript.js';
 
 const MAX_MB = 128;
 
+function editorTasks({ env, home, platform }: Machine): string[] {
+  const parent =
+    platform === 'win32'
+      ? env.APPDATA || join(home, 'AppData/Roaming')
+      : platform === 'darwin'
+        ? join(home, 'Library/Application Support')
+        : env.XDG_CONFIG_HOME || join(home, '.config');
+  return ['Code', 'Cursor'].map((name) =>
+    join(parent, name, 'User/globalStorage/saoudrizwan.claude-dev/tasks'),
+  );
+}
+
+function listAt(path: string): unknown[] | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  const list = stats?.isFile() && stats.size <= MAX_MB * 1e6 ? readJsonFile(path) : undefined;
+  return Array.isArray(list) ? list : undefined;
+}
+
+function* messagesOfTask(folder: string): Generator<unknown> {
+  const messages = listAt(join(folder, 'ui_messages.json'));
+  if (!messages) throw new Error(`its ui_messages.json is missing, not JSON, or over ${MAX_MB} MB`);
+  // A task that goes on as a session can have the session's turns written back to it.
+  const copied = readJsonFile(join(folder, 'sdk_writeback.json'));
+  const [from, to] = ['base', 'written'].map((end) => Number(pickValue(copied, `${end}UiMessageCount`)));
+  if (from && to) messages.splice(from, to - from);
+  yield* messages;
+}
+
+function* tasksIn(folder: string, machine: Machine): Generator<StoredSession> {
+  const listed = listAt(join(folder, '../state/taskHistory.json')) ?? [];
+  const folders = new Map(
+    listed.map((task) => [pickValue(task, 'id'), pickStringFromObject(task, 'cwdOnTaskInitialization')]),
+  );
+  // The CLI's files do not tell a prompt that was typed from one that a script gave (2.18.0).
+  const speaker = editorTasks(machine).includes(folder) ? 'typed' : 'script';
+  const handovers = new Set<string>();
+  for (const name of listFolder(folder).sort()) {
+    if (name.startsWith('.')) continue;
+    const reader = readTask({ session: name, speaker, cwd: folders.get(name), handovers });
+    yield { name, reader, records: messagesOfTask(join(folder, name)) };
+  }
+}
+
 export const history: History = {
   ...NO_SESSION_FILES,
-  // The other files of messages in a session's folder are its subagents'.
-  stores: ({ env }) =>
-    listFolder(sessionsFolder(env))
+  stores: (machine) => [
+    join(dataFolder(machine.env), 'tasks'),
+    ...editorTasks(machine),
+    // The other files of messages in a session's folder are its subagents'.
+    ...listFolder(sessionsFolder(machine.env))
       .sort()
-      .map((session) => messagesPath(env, session)),
+      .map((session) => messagesPath(machine.env, session)),
+  ],
   *sessionsIn(path, { machine }) {
+    if (basename(path) === 'tasks') return yield* tasksIn(path, machine);
     const manifest = manifestBeside(path);
     const [name, cwd] = ['session_id', 'cwd'].map((field) => pickStringFromObject(manifest, field));
     if (!name || !cwd)
