@@ -1,37 +1,35 @@
-import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import {
+  editorStorage,
   type History,
   listFolder,
   type Machine,
   NO_SESSION_FILES,
+  pickNumber,
   pickStringFromObject,
   pickValue,
   readJsonFile,
   type StoredSession,
 } from '@waggle/hive-mind-hooks-core';
-import { dataFolder, manifestBeside, messagesAt, messagesPath, sessionsFolder } from './session-files.js';
+import {
+  dataFolder,
+  documentAt,
+  manifestBeside,
+  messagesAt,
+  messagesPath,
+  sessionsFolder,
+} from './session-files.js';
 import { commandsIn } from './speaker.js';
 import { readTask } from './tasks.js';
 import { readTranscript } from './transcript.js';
 
 const MAX_MB = 128;
 
-function editorTasks({ env, home, platform }: Machine): string[] {
-  const parent =
-    platform === 'win32'
-      ? env.APPDATA || join(home, 'AppData/Roaming')
-      : platform === 'darwin'
-        ? join(home, 'Library/Application Support')
-        : env.XDG_CONFIG_HOME || join(home, '.config');
-  return ['Code', 'Cursor'].map((name) =>
-    join(parent, name, 'User/globalStorage/saoudrizwan.claude-dev/tasks'),
-  );
-}
+const editorTasks = (machine: Machine): string[] =>
+  ['Code', 'Cursor'].map((editor) => join(editorStorage(machine, editor), 'saoudrizwan.claude-dev/tasks'));
 
 function listAt(path: string): unknown[] | undefined {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  const list = stats?.isFile() && stats.size <= MAX_MB * 1e6 ? readJsonFile(path) : undefined;
+  const list = documentAt(path, MAX_MB * 1e6);
   return Array.isArray(list) ? list : undefined;
 }
 
@@ -40,7 +38,7 @@ function* messagesOfTask(folder: string): Generator<unknown> {
   if (!messages) throw new Error(`its ui_messages.json is missing, not JSON, or over ${MAX_MB} MB`);
   // A task that goes on as a session can have the session's turns written back to it.
   const copied = readJsonFile(join(folder, 'sdk_writeback.json'));
-  const [from, to] = ['base', 'written'].map((end) => Number(pickValue(copied, `${end}UiMessageCount`)));
+  const [from, to] = ['base', 'written'].map((end) => pickNumber(copied, `${end}UiMessageCount`));
   if (from && to) messages.splice(from, to - from);
   yield* messages;
 }

@@ -16,7 +16,7 @@ export const messagesPath = (env: NodeJS.ProcessEnv, session = ''): string =>
 const beside = (messages: string, ending: string): string => messages.replace(/messages\.json$/, ending);
 
 /** Undefined for one that is missing, damaged, no plain file or over the limit. */
-function documentAt(path: string, maxBytes: number): unknown {
+export function documentAt(path: string, maxBytes: number): unknown {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats?.isFile() && stats.size <= maxBytes ? readJsonFile(path) : undefined;
 }

@@ -1,5 +1,5 @@
 // What tools put their `History` together from.
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import {
   eventsFrom,
   type History,
@@ -7,6 +7,7 @@ import {
   type StoredSession,
   type TranscriptReader,
 } from './history.js';
+import type { Machine } from './install/tool.js';
 import { type HostDatabase, openHostDatabase } from './runtime/host-database.js';
 
 /** The members that a history must have, for a host with no session files. */
@@ -20,6 +21,17 @@ export const NO_TURNS: TranscriptReader = {
   take: () => undefined,
   finish: () => ({ turns: [], messageTimes: [] }),
 };
+
+/** Where VS Code, or an editor built on it, keeps its own state and its extensions'. */
+export function editorStorage({ env, home, platform }: Machine, editor: string): string {
+  const parent =
+    platform === 'win32'
+      ? env.APPDATA || join(home, 'AppData/Roaming')
+      : platform === 'darwin'
+        ? join(home, 'Library/Application Support')
+        : env.XDG_CONFIG_HOME || join(home, '.config');
+  return join(parent, editor, 'User/globalStorage');
+}
 
 const LOCK_WAIT_MS = 2000;
 

@@ -53,6 +53,13 @@ export {
   type PastEvent,
   type StoredSession,
 } from './history.js';
-export { folderAmong, inDatabase, NO_SESSION_FILES, NO_TURNS, placed } from './history-parts.js';
+export {
+  editorStorage,
+  folderAmong,
+  inDatabase,
+  NO_SESSION_FILES,
+  NO_TURNS,
+  placed,
+} from './history-parts.js';
 export { messagePartsTool } from './message-parts/tool.js';
 export { pluginTool } from './plugin-tool.js';

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import {
+  editorStorage,
   eventsFrom,
   folderAmong,
   fromHostDatabase,
@@ -25,15 +26,7 @@ import { readBubbles } from './bubbles.js';
 import { projectsFolder, slugOfRoot } from './projects.js';
 import { isSubagents, readTranscript } from './transcript.js';
 
-function editorStore({ env, home, platform }: Machine): string {
-  const parent =
-    platform === 'win32'
-      ? env.APPDATA || join(home, 'AppData/Roaming')
-      : platform === 'darwin'
-        ? join(home, 'Library/Application Support')
-        : env.XDG_CONFIG_HOME || join(home, '.config');
-  return join(parent, 'Cursor/User/globalStorage/state.vscdb');
-}
+const editorStore = (machine: Machine): string => join(editorStorage(machine, 'Cursor'), 'state.vscdb');
 
 const valueOf = (row: Row | undefined): unknown => safeJsonParse(String(row?.value));
 

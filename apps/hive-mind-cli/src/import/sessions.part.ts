@@ -1,5 +1,6 @@
 import { on, once } from 'node:events';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { type MessagePort, parentPort, Worker, workerData } from 'node:worker_threads';
 import { machineOf } from '@waggle/hive-mind-hooks-core';
 import { toolNamed } from '../choose-tools.js';
@@ -47,6 +48,8 @@ async function sendSessions(port: MessagePort, { sources, folders }: Job): Promi
 
 /** Parses and redacts session files on a second thread, which runs this same bundle, while the caller stores them. */
 export async function* readSessions(job: Job, onBytes: (count: number) => void): AsyncGenerator<ImportItem> {
+  // V8 would let garbage grow to several times what is in use, the longer the import the more.
+  setFlagsFromString('--heap-growing-percent=30');
   const worker = new Worker(fileURLToPath(import.meta.url), { workerData: job });
   try {
     for await (const [message] of on(worker, 'message')) {

@@ -19,7 +19,6 @@ export interface HeardRule {
 }
 
 const [MIN_CHARS, MAX_CHARS] = [8, 400];
-/** In a prompt of more sentences, most describe a task. */
 
 const EMPTY_WORDS =
   ',|that|this|it|is|a|an|the|i|we|you|me|my|our|want|do|like|mean|to|of|for|in|on|and|so|one|not|no|now|always|never|ever|every|all|any|' +

@@ -21,6 +21,8 @@ export const citesRules = (words: Words): boolean =>
   holds(words, 'per|according to|specified|stated|written') &&
   / (?:per|to|by|in) (?:the |our |my )?(?:rules?|\S+\.mdc?) /.test(words);
 
+const ONCE = `${say.POINTERS}|done|finished|can`;
+
 /** What a condition such as "whenever you" or "before committing" adds. */
 export function weightOfOccasion(words: Words): number {
   const tokens = tokensOf(words);
@@ -54,11 +56,7 @@ export function weightOfOccasion(words: Words): number {
   if (at < 0) return 0;
   // "When you touch a file" comes again, and "when you are done" does not.
   const [condition = ''] = ` ${tokens.slice(at + 1).join(' ')} `.split(',');
-  if (
-    holds(condition, `${say.POINTERS}|done|finished|can`) ||
-    holds(` ${tokensOf(condition).slice(0, 3).join(' ')} `, 'the')
-  )
-    return 0;
+  if (holds(condition, ONCE) || holds(` ${tokensOf(condition).slice(0, 3).join(' ')} `, 'the')) return 0;
   // "Before committing" names a step of the work, which comes again.
   if (
     tokens[at + 1]?.endsWith('ing') &&
@@ -109,5 +107,6 @@ export const weightOfLasting = remembering((words): number => {
   return isLasting ? WEIGHT.lasting : isThroughout ? WEIGHT.throughout : 0;
 });
 
-export const weightOfRepeating = (words: Words): number =>
-  holds(words, say.SAID_BEFORE) || (holds(words, 'you') && holds(words, 'again')) ? WEIGHT.saidBefore : 0;
+export const weightOfRepeating = remembering((words): number =>
+  holds(words, say.SAID_BEFORE) || (holds(words, 'you') && holds(words, 'again')) ? WEIGHT.saidBefore : 0,
+);

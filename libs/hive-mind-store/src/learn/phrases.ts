@@ -65,7 +65,7 @@ function withBreak(token: string): string {
 }
 
 /** Quoted words and code count for nothing but their place, and an identifier such as `always_retry` stays whole. */
-export function toWords(sentence: string): Words {
+export const toWords = remembering((sentence): Words => {
   let text = sentence.toLowerCase().replaceAll('’', "'").replaceAll('*', '').replaceAll('()', '');
   if (['`', '"', '“'].some((mark) => text.includes(mark)))
     text = text.replace(/`[^`]*`|"[^"]*"|“[^”]*”/g, 'x');
@@ -81,7 +81,7 @@ export function toWords(sentence: string): Words {
     .replaceAll(' do not ', ' dont ')
     .replaceAll(' code base ', ' codebase ')
     .replaceAll(' any more ', ' anymore ');
-}
+});
 
 /** The length of the longest phrase that the words have from `at` on, or 0. Only phrases with that first word are read. */
 function scanAt(words: Words, at: number, phrases: Phrases): number {
@@ -192,7 +192,7 @@ export const clausesOf = remembering((words): readonly Words[] =>
 );
 
 /** A sentence is asked about for its own sake and for each neighbour's, so the last few answers are kept. */
-export function remembering<Answer>(ask: (words: Words) => Answer): (words: Words) => Answer {
+export function remembering<Answer>(ask: (text: string) => Answer): (text: string) => Answer {
   const lately = new Map<Words, Answer>();
   return (words) => {
     let answer = lately.get(words);

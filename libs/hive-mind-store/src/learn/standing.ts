@@ -23,6 +23,7 @@ import { CLEAR, DOUBTFUL, LIKELY, WEIGHT } from './weights.js';
 const [TERSE, SHORT] = [4, 16];
 
 const PREAMBLES = `${say.SETTINGS}|make sure|make sure that`;
+const NO_ORDERS = `${say.WHEN}|whenever|every|each|any|i|you|we`;
 const POINTING = `${say.POINTERS}|option|approach`;
 
 /** The clauses, and also the order that an opening such as "from now on" or "before you commit" runs into. */
@@ -101,9 +102,7 @@ function weightOfClause(clause: Words, words: Words, { stated, occasion }: Lasti
   // Where the user says that it is to last, any plain statement will do.
   const isPlain =
     (isStated && !isNarration(clause) && tokensOf(clause).length > 1) ||
-    (recurs &&
-      isBaseVerb(tokensOf(clause)[0]) &&
-      !opensWith(clause, `${say.WHEN}|whenever|every|each|any|i|you|we`));
+    (recurs && isBaseVerb(tokensOf(clause)[0]) && !opensWith(clause, NO_ORDERS));
   const force = forceOf(clause) || (isPlain ? FORCE.chore : FORCE.none);
   if (force === FORCE.none || (force === FORCE.chore && !isStated && !recurs)) return FORCE.none;
   if (force === FORCE.rule)
