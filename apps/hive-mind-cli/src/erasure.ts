@@ -30,7 +30,8 @@ function tryFinishing(dataDir: string): string | undefined {
 }
 
 /** Finishes an erasure that was cut short. It never fails the command that it comes before, nor migrates for it. */
-export function resumeErasure(dataDir = dataFolder()): void {
+export function resumeErasure(): void {
+  const dataDir = dataFolder();
   try {
     if (!isErasing(dataDir) || isInOlderFormat(dataDir)) return;
   } catch {

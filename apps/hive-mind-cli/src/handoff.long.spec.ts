@@ -171,6 +171,9 @@ it('lists, prints, hands off, explains and forgets a session, by command and by 
   });
   await ok('forget', '--session', id);
   expect([box.contents(), box.filesHolding('no owner')]).toEqual([['Rename the shop.', 'Renamed.'], []]);
+  await ok('pause');
+  await call('forget_session', { session: box.frames()[0]?.session });
+  expect(box.contents()).toEqual([]);
 });
 
 it("recalls from a linked project, with each line labelled, unless that is paused or a repository's file asks", async () => {

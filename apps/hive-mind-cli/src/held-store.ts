@@ -16,11 +16,13 @@ export interface HeldStore {
   close(): void;
 }
 
+/** `repair` puts a new file in the old one's place. */
+export const inodeIn = (dataDir: string): bigint | undefined =>
+  statSync(databasePath(dataDir), { throwIfNoEntry: false, bigint: true })?.ino;
+
 /** One connection for the life of a server, since the driver frees a closed one only at garbage collection. */
 export function holdStore(started = currentFolder()): HeldStore {
   let held: { store: Store; inode?: bigint; hasFollowedAliases?: boolean } | undefined;
-  const inodeIn = (dataDir: string): bigint | undefined =>
-    statSync(databasePath(dataDir), { throwIfNoEntry: false, bigint: true })?.ino;
 
   function close(): void {
     held?.store.close();
@@ -28,7 +30,7 @@ export function holdStore(started = currentFolder()): HeldStore {
   }
 
   function current({ dataDir, project }: Place): Store {
-    // `repair` puts a new file in the old one's place, and a newer hive-mind migrates it where it is.
+    // A newer hive-mind migrates the file where it is.
     if (held && !(held.inode === inodeIn(dataDir) && !held.store.isReadOnly && isCurrent(held.store)))
       close();
     held ??= { store: openStore(dataDir), inode: inodeIn(dataDir) };

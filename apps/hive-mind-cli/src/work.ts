@@ -17,7 +17,7 @@ import {
   settingsAt,
   uidsOf,
 } from '@waggle/hive-mind-store/internal';
-import { allTools, toolNamed } from './choose-tools.js';
+import { findTool, toolNamed } from './choose-tools.js';
 
 /** A shorter beginning of a session's id is too easily another's. */
 export const SHORTEST_ID = 8;
@@ -28,9 +28,7 @@ export const catchUp = ({ dataDir, project }: Place): Promise<void> =>
 
 /** The command that reopens a session in its own tool, where that has one. */
 export function resumeCommand(tool: string, session: string): string | null {
-  const words = allTools()
-    .find(({ name }) => name === tool)
-    ?.resumeCommand?.(session);
+  const words = findTool(tool)?.resumeCommand?.(session);
   return words?.map((word) => (/^[\w.:-]+$/.test(word) ? word : shellQuote(word))).join(' ') ?? null;
 }
 

@@ -9,5 +9,7 @@ it('reads back the latest state, whether it is shorter or longer than the last, 
     writeStateFile(path, JSON.stringify('é'.repeat(length)));
     expect(readJsonFile(path)).toBe('é'.repeat(length));
   }
-  expect(statSync(path).mode & 0o077).toBe(0);
+  const { mode, ino } = statSync(path);
+  writeStateFile(path, '1');
+  expect([mode & 0o077, statSync(path).ino]).toEqual([0, ino]);
 });

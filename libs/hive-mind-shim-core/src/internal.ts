@@ -44,7 +44,7 @@ export { type Cued, hasForm, lowered } from './text/cues.js';
 export { reversalsIn, takesBack } from './text/overturn.js';
 export { type Piece, piecesOf, plainText } from './text/pieces.js';
 export { followSource, hidesMore, hideValue, isHiddenFormOf, WITHDRAWN } from './text/hide.js';
-export { isFence, proseLines, splitSentences, wordsOf } from './text/sentences.js';
+export { fenceAfter, proseLines, splitSentences, wordsOf } from './text/sentences.js';
 export { SUMMARY_CHARS } from './text/summarize.js';
 export { printableJson, visible, visibleLine } from './text/visible.js';
 export { documentTerms, isUnspaced, queryTerms, splitWords, termsOfWord } from './text/terms.js';

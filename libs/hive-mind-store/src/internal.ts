@@ -107,3 +107,4 @@ export { isRule } from './learn/life.js';
 export { findLearnings } from './learn/rules.js';
 export { markingWithdrawn } from './learn/withdrawn.js';
 export { saidIn } from './memory/heard.js';
+export { fenced } from './memory/handoff.js';

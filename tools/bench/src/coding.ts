@@ -67,7 +67,7 @@ function score(answers: string[], foreignLines?: number): Record<string, number 
   return {
     'fact given': both(true),
     'unrelated, silent': both(false),
-    'other projects': foreignLines ?? 0,
+    'other projects': foreignLines ?? 'not measured',
     'mean chars': Math.round(given.join('').length / given.length),
   };
 }

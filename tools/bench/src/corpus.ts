@@ -60,7 +60,7 @@ const TURNS_IN_BATCH = 5000;
 const TURNS_IN_SESSION = 10;
 const YEAR_MS = 365 * 86_400_000;
 
-/** Fills a store with a year of turns. Half of the sessions are in `project`, the rest in `others`. */
+/** A year of turns, in batches. Half of the sessions are in `project`, the rest in `others`. */
 export function* yearOfTurns(
   frames: number,
   project: Project,

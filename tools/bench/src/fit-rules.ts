@@ -3,8 +3,8 @@
 // It never reads the held-out prompts.
 import { writeFileSync } from 'node:fs';
 import { signsInPrompt } from '@waggle/hive-mind-store/internal';
-import { percent, readFixture } from './measure.js';
-import { realPrompts } from './rules.js';
+import { percent } from './measure.js';
+import { realPrompts, tuningPrompts } from './rules.js';
 
 const FIT = {
   /** How hard weights are drawn towards nothing: in proportion, and by a constant that drops the idle ones. */
@@ -108,9 +108,7 @@ ${lines.map((line) => `  '${line}'`).join(' +\n')};
 const [folder, ...projects] = process.argv.slice(2);
 if (!folder || projects.length === 0)
   throw new Error('Usage: fit-rules.ts <folder of sessions> <project>...');
-const written = ['rule-prompts', 'rule-prompts-tuning', 'rule-prompts-varied'].flatMap((name) =>
-  readFixture<{ prompt: string; rule: boolean }>(name),
-);
+const written = tuningPrompts();
 const real = realPrompts(folder, projects).filter(({ doubtful }) => !doubtful);
 const examples = [written, real].flatMap((rows) =>
   rows.map(({ prompt, rule }) => ({ sentences: signsInPrompt(prompt), rule, isReal: rows === real })),

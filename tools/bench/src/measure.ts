@@ -104,3 +104,6 @@ export function timeInTurn(
     timeLaunch(box, { argv: [process.execPath, driver], input: JSON.stringify(jobs) }).stdout,
   );
 }
+
+export const share = (results: boolean[]): string =>
+  `${results.filter(Boolean).length} of ${results.length}, ${percent(results)}%`;

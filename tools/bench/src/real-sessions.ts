@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { listFolder } from '@waggle/hive-mind-shim-core/internal';
 import type { ScratchHome } from '@waggle/hive-mind-testing';
 import { hookedHome, type HookedHome } from './hooked-home.js';
-import { fixturePath, mean, percent, readJsonLines, runCli } from './measure.js';
+import { fixturePath, mean, percent, readJsonLines, runCli, share } from './measure.js';
 import { plainBm25 } from './plain-bm25.js';
 
 interface Label {
@@ -61,13 +61,11 @@ function labelSets(folder: string, project: string): [name: string, labels: Labe
 function scoreOf(answers: readonly Answer[], text: (answer: Answer) => string): object {
   const asked = answers.filter(({ needles }) => needles);
   const quiet = answers.filter(({ needles }) => !needles);
-  const counted = (results: boolean[]): string =>
-    `${results.filter(Boolean).length} of ${results.length}, ${percent(results)}%`;
   const shown = (some: Answer[]): boolean[] => some.map((answer) => holds(text(answer), answer.needles));
   return {
-    'fact shown': counted(shown(asked)),
+    'fact shown': share(shown(asked)),
     'of paraphrases': `${percent(shown(asked.filter(({ style }) => style === 'paraphrase')))}%`,
-    silent: counted(quiet.map((answer) => text(answer) === '')),
+    silent: share(quiet.map((answer) => text(answer) === '')),
     'mean chars': Math.round(mean(asked.map((answer) => text(answer).length))),
   };
 }

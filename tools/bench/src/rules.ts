@@ -1,7 +1,7 @@
 // How well standing rules are heard, on model-labelled prompts.
 import { join } from 'node:path';
 import { findLearnings } from '@waggle/hive-mind-store/internal';
-import { percent, readFixture, readJsonLines } from './measure.js';
+import { percent, readFixture, readJsonLines, share } from './measure.js';
 
 interface Labelled {
   prompt: string;
@@ -10,14 +10,17 @@ interface Labelled {
   doubtful?: boolean;
 }
 
+export const tuningPrompts = (): Labelled[] =>
+  ['rule-prompts', 'rule-prompts-tuning', 'rule-prompts-varied'].flatMap((name) =>
+    readFixture<Labelled>(name),
+  );
+
 function score(prompts: readonly Labelled[]): object {
   const rows = prompts.map((row) => {
     const rules = findLearnings('prompt', row.prompt).filter(({ category }) => category === 'rule');
     const proposed = rules.filter(({ doubtful }) => doubtful).length;
     return { ...row, accepted: rules.length > proposed, proposed };
   });
-  const share = (results: boolean[]): string =>
-    `${results.filter(Boolean).length} of ${results.length}, ${percent(results)}%`;
   const [lasting, accepted] = [rows.filter(({ rule }) => rule), rows.filter((row) => row.accepted)];
   return {
     prompts: rows.length,
@@ -52,11 +55,7 @@ export function benchRules(real: readonly Labelled[]): void {
   console.log('\nStanding rules (model-labelled)');
   console.table({
     'held out': score(readFixture('rule-prompts-held-out')),
-    tuning: score(
-      ['rule-prompts', 'rule-prompts-tuning', 'rule-prompts-varied'].flatMap((name) =>
-        readFixture<Labelled>(name),
-      ),
-    ),
+    tuning: score(tuningPrompts()),
     ...(real.length > 0 && { 'real sessions, tuned on': score(real) }),
   });
 }

@@ -24,8 +24,6 @@ const text = corpus(2);
 
 type Machine = ScratchHome & { cwd: string };
 
-// Each of the many homes removes itself at exit.
-process.setMaxListeners(0);
 const server = await startPostgres();
 const database = await server.addDatabase();
 
@@ -79,7 +77,8 @@ async function firstAndIdleSync(): Promise<void> {
   console.log(`No change, ${count} frames against 1,000: ${idle}`);
 }
 
-async function manyAtOnce({ rounds = 5, replies = 100 } = {}): Promise<void> {
+async function manyAtOnce(): Promise<void> {
+  const [rounds, replies] = [5, 100];
   await server.sql('admin', database, 'INSERT INTO hive_mind.members SELECT $1, unnest($2::text[]), true', [
     PROJECT,
     PEOPLE,

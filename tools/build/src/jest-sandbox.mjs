@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const HOST_VARIABLES =
-  /^(HIVE_MIND|WAGGLE|CLAUDE|CODEX|CURSOR|HERMES|OPENCLAW|OPENCODE|GEMINI|QWEN|COPILOT|DEVIN|PI_|KILO|CLINE|FACTORY|DROID|XDG|ANTHROPIC|OPENAI|PG)/;
+  /^(HIVE_MIND|WAGGLE|CLAUDE|CODEX|CURSOR|HERMES|OPENCLAW|OPENCODE|GEMINI|QWEN|COPILOT|DEVIN|CHISEL|GROK|WORKSPACE_FOLDER_PATHS|PI_|KILO|CLINE|FACTORY|DROID|XDG|ANTHROPIC|OPENAI|PG)/;
 
 /** Jest's global setup: even a test that forgets its scratch home cannot reach the real one. */
 export default function sandbox() {

@@ -1,11 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
 import { freePort, type ScratchHome } from '@waggle/hive-mind-testing';
 import { type Answer, runProcess, startMock } from '@waggle/hive-mind-testing/hosts';
+import { openTerminal } from './terminal.support.js';
 
 export const HOSTS = {
   pi: {
@@ -72,33 +69,12 @@ export async function atKeyboard(
   answer: Answer,
   use: (keyboard: Keyboard) => Promise<void>,
 ) {
-  const { bin, args, env, requests, stop } = await connected(host, place, answer);
-  const terminal = spawn(
-    'script',
-    ['-qfc', `stty cols 120 rows 40; exec "$BIN" ${args.join(' ')}`, '/dev/null'],
-    {
-      cwd: place.cwd,
-      env: { ...env, BIN: bin, TERM: 'xterm-256color' },
-    },
-  );
-  const closed = once(terminal, 'close');
-  let output = '';
-  terminal.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
-  const screen = () => stripVTControlCharacters(output).replace(/\s+/g, ' ');
-  async function until(isDone: () => boolean) {
-    for (let tries = 0; !isDone(); await sleep(250))
-      if (tries++ > 360) throw new Error(`${host} shows: ${screen().slice(-2000)}`);
-  }
-  async function type(line: string) {
-    // An Enter that comes with the line is part of a paste.
-    await sleep(2000).then(() => terminal.stdin.write(line));
-    await sleep(2000).then(() => terminal.stdin.write('\r'));
-  }
+  const { requests, stop, ...program } = await connected(host, place, answer);
+  const { screen, until, type, close } = openTerminal(program, place.cwd);
   try {
-    await until(() => HOSTS[host].ready.test(screen()));
+    await until(() => HOSTS[host].ready.test(screen().replace(/\s+/g, ' ')));
     await use({ type, until, requests });
   } finally {
-    terminal.kill('SIGKILL');
-    await closed.finally(stop);
+    await close().finally(stop);
   }
 }

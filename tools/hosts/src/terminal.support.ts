@@ -16,7 +16,43 @@ interface Session {
   unanswered?: string[];
 }
 
-/** Types each line at a real host, in a terminal from util-linux's `script`, and waits until its reply is stored. */
+/** Starts a real host in a terminal from util-linux's `script`. */
+export function openTerminal(
+  { bin, args, env }: Pick<Awaited<ReturnType<typeof startMock>>, 'bin' | 'args' | 'env'>,
+  cwd: string,
+) {
+  const command = `stty cols 120 rows 40; exec "$HOST_BIN" ${args.join(' ')}`;
+  const terminal = spawn('script', ['-qfc', command, '/dev/null'], {
+    cwd,
+    env: { ...env, HOST_BIN: bin, PWD: cwd, TERM: 'xterm-256color' },
+  });
+  const closed = once(terminal, 'close');
+  let output = '';
+  terminal.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
+  const screen = (): string => stripVTControlCharacters(output);
+  return {
+    screen,
+    async until(isDone: () => boolean): Promise<void> {
+      for (const giveUp = Date.now() + PATIENCE_MS; !isDone(); await sleep(250))
+        if (Date.now() > giveUp)
+          throw new Error(`${bin} is stuck at:\n${screen().replace(/\s+/g, ' ').slice(-2000)}`);
+    },
+    async type(line: string): Promise<void> {
+      // Keys that arrive together are taken for a paste, in which Enter sends nothing.
+      for (const keys of [line, '\r']) {
+        await sleep(2000);
+        terminal.stdin.write(keys);
+      }
+    },
+    /** The host ends when its terminal does. */
+    async close(): Promise<void> {
+      terminal.kill('SIGKILL');
+      await closed;
+    },
+  };
+}
+
+/** Types each line at a real host, and waits until its reply is stored. */
 export async function typeInTerminal(
   host: HostName,
   { box, cwd, ready, unanswered = [] }: Session,
@@ -26,38 +62,18 @@ export async function typeInTerminal(
   // As the project's settings, because the home's are where the hooks live.
   if (mock.args.length === 0)
     for (const [path, text] of Object.entries(mock.config)) box.write(`${cwd}/${path}`, text);
-  const command = `stty cols 120 rows 40; exec "$HOST_BIN" ${mock.args.join(' ')}`;
-  const env = { ...mock.env, HOST_BIN: mock.bin, PWD: cwd, TERM: 'xterm-256color' };
-  const terminal = spawn('script', ['-qfc', command, '/dev/null'], { cwd, env });
-  const closed = once(terminal, 'close');
-  let output = '';
-  terminal.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
-  const screen = (): string => stripVTControlCharacters(output);
+  const { screen, until, type, close } = openTerminal(mock, cwd);
   const replies = (): number => box.frames().filter(({ kind }) => kind === 'reply').length;
-
-  async function until(isDone: () => boolean): Promise<void> {
-    for (const giveUp = Date.now() + PATIENCE_MS; !isDone(); await sleep(250))
-      if (Date.now() > giveUp)
-        throw new Error(`${host} is stuck at:\n${screen().replace(/\s+/g, ' ').slice(-2000)}`);
-  }
-
   try {
     await until(() => ready.test(screen()));
     for (const line of lines) {
       const count = unanswered.includes(line) ? () => mock.requests.length : replies;
       const before = count();
-      // Keys that arrive together are taken for a paste, in which Enter sends nothing.
-      for (const keys of [line, '\r']) {
-        await sleep(2000);
-        terminal.stdin.write(keys);
-      }
+      await type(line);
       await until(() => count() > before);
     }
     return { screen: screen(), requests: mock.requests };
   } finally {
-    // The host ends when its terminal does.
-    terminal.kill('SIGKILL');
-    await closed;
-    await mock.stop();
+    await close().finally(mock.stop);
   }
 }

@@ -22,7 +22,9 @@ export function addBackup(program: Command): void {
         // As when a scheduled job lacks HIVE_MIND_DATA_DIR.
         const frames = countFrames(store, { project: 'all' });
         if (there && frames === 0)
-          throw new Error(`The memory in ${dataDir} is empty, so ${path} was left as it is.`);
+          throw new Error(
+            `The memory in ${dataDir} is empty, so ${path} was left as it is. Delete it first if you mean to replace it.`,
+          );
         try {
           backUp(store, path);
         } catch (error) {

@@ -3,16 +3,14 @@ import { addCommand, UsageError } from '@waggle/hive-mind-hooks-core/internal';
 import type { Frame } from '@waggle/hive-mind-shim-core';
 import { printableJson, visible, visibleLine } from '@waggle/hive-mind-shim-core/internal';
 import { eachFrame } from '@waggle/hive-mind-store';
+import { fenced } from '@waggle/hive-mind-store/internal';
 import { type Command, Option } from 'commander';
 import { EXPORT_FORMAT } from '../import/export-format.js';
 import { withStore } from '../place.js';
 
-function asMarkdown({ id, kind, tool, created_at, project, ...frame }: Frame): string {
-  const content = visible(frame.content);
-  // A fence longer than any inside, so that stored text stays text.
-  const fence = '`'.repeat(Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+function asMarkdown({ id, kind, tool, created_at, project, content }: Frame): string {
   const origin = visibleLine(`${tool}, ${project ?? 'global'}`).replaceAll('`', ' ');
-  return `## #${id} ${kind}, ${created_at}\n\n\`${origin}\`\n\n${fence}text\n${content}\n${fence}\n`;
+  return `## #${id} ${kind}, ${created_at}\n\n\`${origin}\`\n\n${fenced(visible(content))}\n`;
 }
 
 const FORMATS = {

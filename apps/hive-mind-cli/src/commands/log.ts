@@ -13,7 +13,9 @@ export function addLog(program: Command): void {
           ({ frame }) => frame,
         );
         output(flags, frames, () =>
-          frames.length > 0 ? frameLines(frames, flags) : ['Nothing is saved here yet.'],
+          frames.length > 0
+            ? frameLines(frames, flags)
+            : [flags.tool || flags.since ? 'Nothing found.' : 'Nothing is saved here yet.'],
         );
       }),
   );

@@ -1,5 +1,5 @@
 // Cuts a rule or memory file into statements that make sense alone.
-import { isFence } from '@waggle/hive-mind-shim-core/internal';
+import { fenceAfter } from '@waggle/hive-mind-shim-core/internal';
 
 const FRONT_MATTER = /^---\n([^]*?)\n---(?:\n|$)/;
 const ITEM = /^(?:[-*+]|\d{1,3}[.)]) +(?:\[[ x]\] )?/;
@@ -18,28 +18,34 @@ interface Entry {
   lines: string[];
 }
 
+/** A label straight after a list's item begins another list. */
+const goesOn = ({ lines: [first = ''] }: Entry, line: string): boolean =>
+  !ITEM.test(line) && !(line.endsWith(':') && ITEM.test(first));
+
 function blocksOf(body: string): Entry[] {
   const entries: Entry[] = [];
-  let [heading, introduction, isOpen, isFenced] = ['', '', false, false];
+  let [heading, introduction, isOpen, fence] = ['', '', false, ''];
   let section = 0;
   for (const raw of body.split('\n')) {
+    const isFenced = fence !== '';
+    fence = fenceAfter(fence, raw.trim());
+    if (isFenced !== (fence !== '')) continue;
     const line = isFenced ? raw.trim() : withoutBold(raw.trim());
     const last = entries.length > section ? entries.at(-1) : undefined;
-    if (isFence(line)) isFenced = !isFenced;
     // Code belongs to the words that introduce it.
-    else if (isFenced && last?.lines[0]?.endsWith(':') && line) last.lines.push(`\`${line}\``);
+    if (isFenced && last?.lines[0]?.endsWith(':') && line) last.lines.push(`\`${line}\``);
     else if (isFenced) continue;
     else if (/^#{1,6} /.test(line)) {
       const title = line.replace(/^#+ +|:$/g, '');
       const isPlain = (line.startsWith('# ') || PLAIN_HEADING.test(title)) && !NEGATIVE.test(title);
       [heading, introduction, isOpen, section] = [isPlain ? '' : `${title}: `, '', false, entries.length];
     } else if (line === '' || /^(?:§$|\||---|@\S+$)/.test(line)) isOpen = false;
-    else if (last && (/^\s{2}/.test(raw) || (isOpen && !ITEM.test(line)))) last.lines.push(line);
+    else if (last && (/^\s{2}/.test(raw) || (isOpen && goesOn(last, line)))) last.lines.push(line);
     else {
       const isItem = ITEM.test(line);
       // "Never:" turns round each of the items under it.
       if (isItem && last?.lines.at(-1)?.endsWith(':') && !ITEM.test(last.lines[0] ?? ''))
-        introduction = `${entries.pop()?.lines.join(' ')} `;
+        introduction = `${NEGATIVE.test(heading) ? heading : ''}${entries.pop()?.lines.join(' ')} `;
       if (!isItem) introduction = '';
       entries.push({ lead: introduction || heading, lines: [line] });
       isOpen = true;

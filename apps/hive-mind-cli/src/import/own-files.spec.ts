@@ -69,6 +69,11 @@ it('keeps with each item the words that it depends on', () => {
 
 it.each([
   ['**Never:**\n- push to main', ['Never: push to main']],
+  [
+    '**Never:**\n- push to main\n**Always:**\n- run the tests',
+    ['Never: push to main', 'Always: run the tests'],
+  ],
+  ['## Never do these\n**Git:**\n- force push', ['Never do these: Git: force push']],
   ['## Things Claude must never do\n- push to main', ['Things Claude must never do: push to main']],
   ['# What agents should avoid\n- force pushes', ['What agents should avoid: force pushes']],
   ['Avoid these:\n\n| a | b |\n\n## Build\n- use pnpm here', ['Build: use pnpm here']],

@@ -38,7 +38,12 @@ function capture(
   return new Promise<string>((resolve, reject) => {
     timer = setTimeout(() => {
       reject(new Error(`${program} did not answer within ${timeoutMs / 1000} s`));
-      if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, 'SIGKILL');
+      child.stdout.destroy();
+      try {
+        if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, 'SIGKILL');
+      } catch {
+        // It has ended, and a process that it left behind held its output open.
+      }
     }, timeoutMs);
     child.on('error', (error) => reject(new Error(`${program} cannot be started (${errorCode(error)})`)));
     child.on('close', (code) =>

@@ -16,16 +16,16 @@ export async function runRecorded(
 ): Promise<void> {
   const release = tryLock(dataDir, name, LOCK_WAIT_MS);
   const at = new Date().toISOString();
+  function record(lastError?: ReturnType<typeof readHealth>['lastError']): void {
+    // The user may have removed the data folder meanwhile.
+    if (existsSync(dataDir)) writeHealth(dataDir, `${name}.job`, { lastRun: at, lastError });
+  }
   try {
     if (!release) throw new Error('the run before it was still going');
     await work();
-    // The user may have removed the data folder meanwhile.
-    if (existsSync(dataDir)) writeHealth(dataDir, `${name}.job`, { lastRun: at });
+    record();
   } catch (error) {
-    writeHealth(dataDir, `${name}.job`, {
-      lastRun: at,
-      lastError: { at, event: name, message: errorMessage(error) },
-    });
+    record({ at, event: name, message: errorMessage(error) });
   } finally {
     release?.();
   }

@@ -21,5 +21,8 @@ export function fitResult(result: unknown, maxChars: number): string {
   const fits = (): boolean => JSON.stringify(fitted).length <= maxChars;
   for (let cap = maxChars; !fits() && cap > SHORTEST_TEXT; cap *= 0.8) fitted = shorten(value, cap);
   while (!fits() && Array.isArray(fitted)) fitted = fitted.slice(0, -1);
+  // Of a conversation it is the oldest turns that go.
+  while (!fits() && isRecord(fitted) && Array.isArray(fitted.conversation) && fitted.conversation.length > 0)
+    fitted = { ...fitted, earlier: Number(fitted.earlier) + 1, conversation: fitted.conversation.slice(1) };
   return JSON.stringify(fitted);
 }

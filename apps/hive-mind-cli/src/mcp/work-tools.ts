@@ -7,12 +7,18 @@ import { ERASES, type MemoryTool, onStore, READS, tool, WRITES } from './tool.js
 const session = z.string().min(1).describe("A session's id, or its beginning");
 const limit = z.number().int().min(1).max(100).default(20);
 
+const needsProject = (command: string): Error =>
+  new Error(`This client has no project. The user can run \`hive-mind ${command}\` in the project's folder.`);
+
 const linking = (description: string, isLinked: boolean): MemoryTool =>
   tool({
     description: `${description} Only when the user asks.`,
     annotations: WRITES,
     input: z.object({ folder: z.string().min(1) }),
-    run: onStore(({ folder }, _store, { place }) => changeLink(place, folder, isLinked)),
+    run: onStore(({ folder }, _store, { place, projectless }) => {
+      if (projectless) throw needsProject(isLinked ? 'link' : 'unlink');
+      return changeLink(place, folder, isLinked);
+    }),
   });
 
 /** The tools for sessions, hand-offs, files and links. */
@@ -51,6 +57,7 @@ export const WORK_TOOLS: Record<string, MemoryTool> = {
         .describe('A tool, such as codex, whose next session here should open with it'),
     }),
     run: onStore(async (args, store, caller) => {
+      if (args.to && caller.projectless) throw needsProject('handoff --to');
       await catchUp(caller.place);
       return handOff(store, caller, args.session, args.to).markdown;
     }),
@@ -68,7 +75,9 @@ export const WORK_TOOLS: Record<string, MemoryTool> = {
     annotations: ERASES,
     input: z.object({ session }),
     run: onStore((args, store, caller) => {
-      const { ids, ...outcome } = forgetFrames(store, turnsOfSession(store, caller, args.session));
+      // A pause stops reading, and not erasing.
+      const uids = turnsOfSession(store, { ...caller, actor: 'person' }, args.session);
+      const { ids, ...outcome } = forgetFrames(store, uids);
       return { forgotten: ids, ...outcome };
     }),
   }),

@@ -25,6 +25,11 @@ it("files a note under the host's roots, else Cursor's variable, else nowhere, w
     await save('Pages are static.');
     for (const folder of [api, web]) rmSync(folder, { recursive: true });
     await save('Dates are in UTC.');
+    for (const [name, args] of Object.entries({
+      get_handoff: { to: 'codex' },
+      link_project: { folder: '.' },
+    }))
+      expect(JSON.stringify(await client.callTool({ name, arguments: args }))).toContain('has no project');
   } finally {
     await client.close();
   }

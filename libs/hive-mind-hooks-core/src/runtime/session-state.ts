@@ -87,7 +87,8 @@ function newSession(): SessionState {
 
 function readPart(path: string): object {
   try {
-    const saved = readJsonFile(path);
+    // A read can fall into the instant in which another hook writes over the file.
+    const saved = readJsonFile(path) ?? readJsonFile(path);
     return isRecord(saved) &&
       LISTS.every((list) => Array.isArray(saved[list] ?? [])) &&
       Array.isArray(saved.given ?? [])

@@ -47,6 +47,8 @@ export async function learnWithModel({
   sessionId,
   spool,
 }: HookContext): Promise<void> {
+  // The job reads the latest turns, so those from a folder that forbids it must be behind them.
+  if (!settings.learningExtraction) session.unlearnt = 0;
   if (
     !settings.learningExtraction ||
     settings.learningTool === 'none' ||

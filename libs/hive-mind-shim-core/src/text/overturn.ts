@@ -1,6 +1,6 @@
 // What a text takes back: "drop Mongo", "Postgres instead of Mongo", "Mongo is out".
 import { type Cued, cuedIn, hasForm, lowered } from './cues.js';
-import { isFence, splitSentences } from './sentences.js';
+import { fenceAfter, splitSentences } from './sentences.js';
 
 export interface Reversal {
   sentence: string;
@@ -74,11 +74,11 @@ export function reversalsIn(text: string): Reversal[] {
   const [before, around] = [cuedIn(lower, BEFORE_THING), cuedIn(lower, AROUND_THING)];
   const cues = [...before, ...around].map(([cue]) => cue);
   const found: Reversal[] = [];
-  let isCode = false;
+  let fence = '';
   for (const line of cues.length > 0 ? text.split('\n') : []) {
-    if (isFence(line.trim())) isCode = !isCode;
+    fence = fenceAfter(fence, line.trim());
     const low = lowered(line);
-    if (isCode || found.length >= MAX_REVERSALS || !cues.some((cue) => low.includes(cue))) continue;
+    if (fence || found.length >= MAX_REVERSALS || !cues.some((cue) => low.includes(cue))) continue;
     for (const sentence of splitSentences(line).filter((one) => !one.endsWith('?') && !one.endsWith('？')))
       found.push(
         ...thingsIn(sentence.slice(0, MAX_SENTENCE), before, around).map((thing) => ({ sentence, thing })),

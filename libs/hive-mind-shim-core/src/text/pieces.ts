@@ -1,6 +1,6 @@
 // A frame's text as the pieces that an excerpt is made of: sentences, list items, table rows and lines of code.
 import { truncate } from './clip.js';
-import { isFence, splitSentences } from './sentences.js';
+import { fenceAfter, splitSentences } from './sentences.js';
 
 export interface Piece {
   text: string;
@@ -32,13 +32,14 @@ function* partsOf(line: string, isProse: boolean): Generator<string> {
 
 export function piecesOf(text: string): Piece[] {
   const pieces: Piece[] = [];
-  let [offset, isCode, inTable] = [0, false, false];
+  let [offset, fence, inTable] = [0, '', false];
   let [heading, opening]: (Piece | undefined)[] = [];
   for (const raw of text.split('\n')) {
     const [line, lineStart] = [raw.trim(), offset];
     offset += raw.length + 1;
-    if (isFence(line)) isCode = !isCode;
-    else if (!EMPTY.test(line)) {
+    const [before, isCode] = [fence, fence !== ''];
+    fence = fenceAfter(fence, line);
+    if (fence === before && !EMPTY.test(line)) {
       const isRow = !isCode && line.startsWith('|');
       const isHeading = !isCode && /^(?:#{1,6} |\*\*[^*]+\*\*:?$)/.test(line);
       if (!isCode && !isRow && !/^(?:[-*+•]|\d+[.)]) /.test(line) && line.length === raw.trimEnd().length)

@@ -5,9 +5,15 @@ export interface ProseLine {
 
 const ABBREVIATIONS = ['e.g.', 'i.e.', ' vs.', ' cf.', 'Dr.', 'Mr.', 'Ms.'];
 
-/** Whether a trimmed line opens or closes a block of code, rather than holding a span of it. */
-export const isFence = (line: string): boolean =>
-  line.startsWith('~~~') || (line.startsWith('```') && !line.replace(/^`+/, '').includes('`'));
+/**
+ * The fence that is open after a trimmed line, or ''. A span of code opens none, and neither do the many tildes with
+ * which a compiler underlines.
+ */
+export function fenceAfter(open: string, line: string): string {
+  if (open) return line.startsWith(open) ? '' : open;
+  if (line.startsWith('~~~')) return line[3] === '~' || line[3] === '^' ? '' : '~~~';
+  return line.startsWith('```') ? (/^(`+)[^`]*$/.exec(line)?.[1] ?? '') : '';
+}
 
 /** The lines of a Markdown text that are prose, without code fences, tables, rules and list marks. */
 export function proseLines(markdown: string): ProseLine[] {
@@ -15,11 +21,9 @@ export function proseLines(markdown: string): ProseLine[] {
   let fence = '';
   for (const raw of markdown.split('\n')) {
     const line = raw.trim();
-    if (fence) {
-      if (line.startsWith(fence)) fence = '';
-    } else if (isFence(line)) {
-      fence = line.slice(0, line[3] === line[0] ? 4 : 3);
-    } else if (line && !line.startsWith('|') && !line.startsWith('---')) {
+    const before = fence;
+    fence = fenceAfter(fence, line);
+    if (!before && !fence && line && !line.startsWith('|') && !line.startsWith('---')) {
       const text = line.replace(/^(?:#{1,6}|[-*+>]|\d{1,3}[.)]) +/, '').replaceAll('**', '');
       lines.push({ text, isHeading: line.startsWith('#') && !line.startsWith(text) && !text.includes(': ') });
     }

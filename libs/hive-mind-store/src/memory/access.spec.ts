@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { project, scratchFolder } from '../store.support.js';
 import { settingsAt } from './access.js';
 
-it('sends nothing to a learning model or a sidecar from a visited folder that forbids it', () => {
+it('turns learning and signals off while a session visits a folder that forbids them', () => {
   const [dataDir, cwd, visited] = [scratchFolder(), scratchFolder(), scratchFolder()];
   const set = (value: boolean) => JSON.stringify({ learningExtraction: value, signalEmit: value });
   writeFileSync(join(dataDir, 'config.json'), set(true));

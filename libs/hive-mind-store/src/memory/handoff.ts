@@ -14,7 +14,8 @@ const MAX_NOTES = 20;
 
 const quoted = (text: string): string => text.replace(/^/gm, '> ').replace(/ +$/gm, '');
 
-function fenced(text: string): string {
+/** In a fence longer than any inside, so that stored text stays text. */
+export function fenced(text: string): string {
   const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   return `${fence}text\n${text}\n${fence}`;
 }

@@ -101,6 +101,10 @@ it('does not take "may" for a month', () => {
   expect(periodIn('this may break')).toBeUndefined();
 });
 
+it('takes this month\'s name after "last" for last year\'s', () => {
+  expect(periodIn('what broke last June?', new Date('2026-06-17T12:00'))?.to).toMatch(/^2025/);
+});
+
 it('opens a session with the rules, where work left off, the inbox and the digest', () => {
   const { store, add, turn } = memory();
   add('Always use pnpm.', { kind: 'note', category: 'rule', project: null, created_at: daysAgo(400) });

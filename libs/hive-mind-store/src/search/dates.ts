@@ -68,7 +68,11 @@ const READERS: Reader[] = [
   [`${DAY_OF_MONTH} (?:of )?${MONTH}${YEAR}?`, ([, d, m = '', y], now) => calendar(m, d, y, now)],
   [`${MONTH} ${DAY_OF_MONTH}${YEAR}?`, ([, m = '', d, y], now) => calendar(m, d, y, now)],
   [`${MONTH}${YEAR}`, ([, m = '', y], now) => calendar(m, undefined, y, now)],
-  [`(?:in|during|last|early|late|of) ${MONTH}`, ([, m = ''], now) => calendar(m, undefined, undefined, now)],
+  [
+    `last ${MONTH}`,
+    ([, m = ''], now) => calendar(m, undefined, undefined, new Date(now.getFullYear(), now.getMonth(), 0)),
+  ],
+  [`(?:in|during|early|late|of) ${MONTH}`, ([, m = ''], now) => calendar(m, undefined, undefined, now)],
   ['yesterday|last night', (_, now) => [midnight(now, 1), midnight(now) + DAY_MS / 6]],
   ['today|this morning', (_, now) => [midnight(now), now.getTime()]],
   ['(last|this) (week|month|year)', ([, which = '', unit = ''], now) => relative(which, unit, now)],

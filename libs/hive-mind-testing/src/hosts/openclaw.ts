@@ -27,19 +27,13 @@ function overlay(url: string, home: string, port: number): object {
   };
 }
 
-function agent(
-  { prompt, sessionKey = MAIN_SESSION, via, args = [] }: Turn,
-  host: Launcher,
-): Promise<Outcome> {
+function agent({ prompt, via, args = [] }: Turn, host: Launcher): Promise<Outcome> {
   const local = via === 'local' ? ['--local'] : [];
-  return host.run(['agent', '--session-key', sessionKey, '--message', prompt, ...local, ...args]);
+  return host.run(['agent', '--session-key', MAIN_SESSION, '--message', prompt, ...local, ...args]);
 }
 
 /** Sends the prompt as the web chat does. OpenClaw does not take this sender for an owner. */
-async function chat(
-  { prompt, sessionKey = MAIN_SESSION, args = [] }: Turn,
-  host: Launcher,
-): Promise<Outcome> {
+async function chat({ prompt, args = [] }: Turn, host: Launcher): Promise<Outcome> {
   const call = (method: string, params: object): Promise<Outcome> =>
     host.run([
       'gateway',
@@ -53,7 +47,7 @@ async function chat(
       ...args,
     ]);
   const runId = randomUUID();
-  const sent = await call('chat.send', { sessionKey, message: prompt, idempotencyKey: runId });
+  const sent = await call('chat.send', { sessionKey: MAIN_SESSION, message: prompt, idempotencyKey: runId });
   if (sent.exit !== 0) return sent;
   const waited = await call('agent.wait', { runId, timeoutMs: 290_000 });
   return { ...waited, exit: waited.exit || (/"status":\s*"ok"/.test(waited.stdout) ? 0 : 1) };
@@ -82,7 +76,7 @@ async function withGateway(host: Launcher, send: () => Promise<Outcome>): Promis
 
 export const openclaw: Rig = {
   wire: openaiChat,
-  features: ['via', 'sessionKey'],
+  features: ['via'],
   // On a busy machine a first start and a first turn each take over a minute.
   timeoutMs: 600_000,
   connect: async (url, home) => ({

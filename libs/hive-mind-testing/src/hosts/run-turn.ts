@@ -33,7 +33,7 @@ export async function runTurn(name: HostName, turn: Turn): Promise<TurnResult> {
   mkdirSync(cwd, { recursive: true });
   const mock = await startMock(name, { home: turn.home, answer: script(rig, turn) });
   const env = { ...mock.env, PWD: cwd, ...turn.env };
-  const options = { cwd, env, timeoutMs: turn.timeoutMs ?? rig.timeoutMs ?? DEFAULT_TIMEOUT_MS };
+  const options = { cwd, env, timeoutMs: rig.timeoutMs ?? DEFAULT_TIMEOUT_MS };
   try {
     const outcome = await rig.drive(turn, {
       args: mock.args,

@@ -21,11 +21,8 @@ export interface Turn {
   enforceTrust?: boolean;
   /** OpenClaw's way in: the web chat (the default), `openclaw agent`, or that with no gateway. */
   via?: 'chat' | 'agent' | 'local';
-  /** OpenClaw's session key. Turns with the same key continue one session. */
-  sessionKey?: string;
   env?: Environment;
   args?: string[];
-  timeoutMs?: number;
 }
 
 export interface TurnResult extends Outcome {
@@ -37,12 +34,12 @@ export interface TurnResult extends Outcome {
 export interface Connection {
   env: Environment;
   args?: string[];
-  /** File contents by path in the home. They stand in for `args`; a host with no `args` needs them. */
+  /** File contents by path in the home, for settings that `env` and `args` cannot give. */
   config?: Record<string, string>;
 }
 
 /** The options of a turn that not every host can honour. */
-export const FEATURES = ['resume', 'compact', 'edit', 'via', 'sessionKey'] as const;
+export const FEATURES = ['resume', 'compact', 'edit', 'via'] as const;
 
 export interface Rig {
   wire: WireFormat;

@@ -72,7 +72,8 @@ const ORDINARY = {
 };
 
 /** The median cost of the first `cleanText` in a new process, with V8's code cache as a hook has it. */
-export function coldCost(runs = 31): Record<string, number> {
+export function coldCost(): Record<string, number> {
+  const runs = 31;
   const box = benchHome();
   const { outputFiles } = buildSync({
     stdin: {
