@@ -68,10 +68,27 @@ export function fateOf(store: Store, uids: readonly string[], isSpared?: (note: 
   return { gone, kept: [...kept.values()].filter(({ uid }) => !gone.has(uid)) };
 }
 
-export const notesAmong = (store: Store, uids: Iterable<string>): Frame[] =>
-  Array.from(inLists([...uids]), (list) =>
-    selectFrames(store, `f.uid ${IN_LIST} AND f.kind = 'note'`, list),
+/** The origins of the projects that have frames besides these, and that of the global notes. */
+function originsOutlasting(store: Store, uids: readonly string[]): number[] {
+  const going = new Map<number, number>();
+  const query = `SELECT json_group_array(origin) AS found FROM frames WHERE uid ${IN_LIST}`;
+  for (const origin of valuesFor<number>(store, query, uids)) going.set(origin, (going.get(origin) ?? 0) + 1);
+  const origins = store.db.all<{ id: number; project: string | null; frames: number }>(
+    'SELECT id, project, frames FROM origins',
+  );
+  const staying = origins
+    .filter(({ id, frames }) => frames > (going.get(id) ?? 0))
+    .map(({ project }) => project);
+  return origins.filter(({ project }) => project === null || staying.includes(project)).map(({ id }) => id);
+}
+
+/** Those notes among some frames that another frame could quote. A project that goes whole leaves none. */
+export function quotableNotesAmong(store: Store, uids: readonly string[]): Frame[] {
+  const origins = JSON.stringify(originsOutlasting(store, uids));
+  return Array.from(inLists(uids), (list) =>
+    selectFrames(store, `f.uid ${IN_LIST} AND +f.kind = 'note' AND +f.origin ${IN_LIST}`, list, origins),
   ).flat();
+}
 
 /** The uids of the frames that pass a filter, without reading their text. */
 export function uidsOf(store: Store, filter: FrameFilter): string[] {

@@ -1,6 +1,5 @@
 import { isFromColleague } from '../db/colleagues.js';
-import { buryFrames, fateOf, notesAmong } from '../db/erase.js';
-import { countFrames } from '../db/read.js';
+import { buryFrames, fateOf, quotableNotesAmong } from '../db/erase.js';
 import type { Store } from '../db/store.js';
 import { isDrawnFromNotes } from '../learn/notes.js';
 import { unsay } from './unsay.js';
@@ -18,15 +17,10 @@ export interface Buried {
 export function bury(store: Store, uids: readonly string[]): Buried {
   return store.db.transaction(() => {
     const { gone, kept } = fateOf(store, uids);
-    const notes = notesAmong(store, gone).filter((note) => !isFromColleague(note) && !isDrawnFromNotes(note));
+    const notes = quotableNotesAmong(store, [...gone]);
     const ids = buryFrames(store, gone);
-    const keys = [...new Set(notes.map(({ project }) => project))];
-    // A project that went whole has no turn left to quote its notes.
-    const emptied = keys.filter(
-      (key) => key !== null && countFrames(store, { project: { key }, global: false }) === 0,
-    );
     const changed = new Set(
-      notes.flatMap((note) => (emptied.includes(note.project) ? [] : unsay(store, note))),
+      notes.flatMap((note) => (isFromColleague(note) || isDrawnFromNotes(note) ? [] : unsay(store, note))),
     );
     return {
       ids,
