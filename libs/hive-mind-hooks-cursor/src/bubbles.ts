@@ -28,8 +28,8 @@ function takeCall(call: unknown, turn: RecordedTurn): void {
   const hasRun =
     pickValue(call, 'status') === 'completed' && !pickValue(result, 'rejected') && outcome !== 'cancelled';
   if (name.startsWith('run_terminal_') && line) {
-    const exitCode =
-      pickNumber(result, 'exitCode') || (outcome === 'error' && pickValue(result, 'exitCode') !== 0 ? 1 : 0);
+    const stated = pickNumber(result, 'exitCode');
+    const exitCode = Number.isNaN(stated) ? Number(outcome === 'error') : stated;
     startCommand(
       turn,
       line,

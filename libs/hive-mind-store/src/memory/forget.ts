@@ -34,7 +34,7 @@ export function forgetFrames(store: Store, uids: readonly string[]): Forgotten {
 export function forgetProject(store: Store, project: Project, stored: readonly string[]): Forgotten {
   const { dataDir } = store;
   const [uids, sessions] = [stored.concat(spooledUidsOf(dataDir, project.key)), sessionsOf(dataDir, project)];
-  if (sessions.length === 0 && uids.length === 0) return forgetListed(store, uids);
+  if (sessions.length === 0) return forgetListed(store, uids);
   return erase(store, { uids, ids: idsOf(store, uids), sessions }, () => {
     removeSessions(dataDir, sessions);
     return bury(store, uids);
