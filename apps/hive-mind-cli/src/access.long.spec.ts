@@ -1,4 +1,4 @@
-import { chmodSync, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI, cliUser, hooksOf, startViewer } from '@waggle/hive-mind-testing';
 import { toolNamed } from './choose-tools.js';
@@ -25,16 +25,11 @@ async function zookeeper() {
     '.hive-mind/config.json',
     JSON.stringify({ 'openclaw.projects': ['all'], learningTool: 'claude-code' }),
   );
-  chmodSync(
-    box.write(join(box.env.PATH, 'claude'), `#!/bin/sh\n/bin/cat > ${box.home}/asked; echo []`),
-    0o755,
-  );
+  box.program('claude', `/bin/cat > ${box.home}/asked; echo []`);
 
   const elsewhere = cliUser(box, box.folder('elsewhere'));
-  const call = (from: typeof elsewhere, tool: string, args: object) =>
-    from.ok('mcp', 'call', tool, '--args', JSON.stringify(args));
-  const [{ from }] = JSON.parse(await call(user, 'recall_memory', { query: QUESTION }));
-  return { ...user, cwd, elsewhere, call, workspace: from.replace('workspace:', '') };
+  const [{ from }] = JSON.parse(await user.call('recall_memory', { query: QUESTION }));
+  return { ...user, cwd, elsewhere, workspace: from.replace('workspace:', '') };
 }
 
 type Way = (user: Awaited<ReturnType<typeof zookeeper>>, words: string) => Promise<unknown>;
@@ -56,15 +51,15 @@ const TO_A_MODEL: Record<string, Way> = {
     });
     return response.text().finally(stop);
   },
-  get_context: (user) => user.call(user, 'get_context', { task: QUESTION }),
-  recall_memory: (user) => user.call(user, 'recall_memory', { query: QUESTION }),
-  get_frames: (user) => user.call(user, 'get_frames', { ids: [1] }),
-  list_inbox: (user) => user.call(user, 'list_inbox', {}),
-  'recall_memory, all scopes': ({ call, elsewhere }) =>
-    call(elsewhere, 'recall_memory', { query: '', scope: 'all' }),
-  'recall_memory, by workspace': ({ call, elsewhere, workspace }) =>
-    call(elsewhere, 'recall_memory', { query: QUESTION, workspace }),
-  'get_frames from elsewhere': ({ call, elsewhere }) => call(elsewhere, 'get_frames', { ids: [2] }),
+  get_context: ({ call }) => call('get_context', { task: QUESTION }),
+  recall_memory: ({ call }) => call('recall_memory', { query: QUESTION }),
+  get_frames: ({ call }) => call('get_frames', { ids: [1] }),
+  list_inbox: ({ call }) => call('list_inbox', {}),
+  'recall_memory, all scopes': ({ elsewhere }) =>
+    elsewhere.call('recall_memory', { query: '', scope: 'all' }),
+  'recall_memory, by workspace': ({ elsewhere, workspace }) =>
+    elsewhere.call('recall_memory', { query: QUESTION, workspace }),
+  'get_frames from elsewhere': ({ elsewhere }) => elsewhere.call('get_frames', { ids: [2] }),
 };
 
 const LEARNING: Record<string, Way> = {
@@ -87,14 +82,14 @@ const TURNS: Record<string, Way> = {
       'import',
       box.write('session.jsonl', asLines(claudeSession(cwd, [record.prompt(words)]))),
     ]),
-  'save_memory, as a turn': (user, words) =>
-    user.call(user, 'save_memory', { content: `[hm session:s src:codex event:stop] ${words}` }),
+  'save_memory, as a turn': ({ call }, words) =>
+    call('save_memory', { content: `[hm session:s src:codex event:stop] ${words}` }),
 };
 
 const NOTES: Record<string, Way> = {
-  save_memory: (user, content) => user.call(user, 'save_memory', { content }),
-  'save_memory, by workspace': ({ call, elsewhere, workspace }, content) =>
-    call(elsewhere, 'save_memory', { content, workspace }),
+  save_memory: ({ call }, content) => call('save_memory', { content }),
+  'save_memory, by workspace': ({ elsewhere, workspace }, content) =>
+    elsewhere.call('save_memory', { content, workspace }),
 };
 
 const RESTORING: Record<string, Way> = {

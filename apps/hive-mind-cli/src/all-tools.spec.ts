@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { ToolStatus } from '@waggle/hive-mind-hooks-core/internal';
-import { hooksOf } from '@waggle/hive-mind-testing';
+import { hooksOf, hostFiles } from '@waggle/hive-mind-testing';
 import { allTools, findTool, toolNamed } from './choose-tools.js';
 import { newUser } from './cli.support.js';
 
@@ -38,9 +38,8 @@ const NAMES =
 
 it('installs every tool over lived-in configs, shares one memory among them, and gives every file back', async () => {
   const { box, ok } = newUser();
-  const hostFiles = () => Object.entries(box.snapshot()).filter(([path]) => !path.startsWith('.hive-mind/'));
   for (const [path, text] of Object.entries(LIVED_IN)) box.write(path, text);
-  const before = hostFiles();
+  const before = hostFiles(box);
 
   await ok('install', ...NAMES);
   await ok('config', 'set', 'openclaw.projects', 'all');
@@ -71,7 +70,7 @@ it('installs every tool over lived-in configs, shares one memory among them, and
   ]);
 
   await ok('uninstall');
-  expect(hostFiles()).toEqual(before);
+  expect(hostFiles(box)).toEqual(before);
 });
 
 it.each(['cursor', 'devin'])(

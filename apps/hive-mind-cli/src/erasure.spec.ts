@@ -1,5 +1,5 @@
 import { makeFrame } from '@waggle/hive-mind-shim-core';
-import { openStore, saveFrame } from '@waggle/hive-mind-store';
+import { saveFrame } from '@waggle/hive-mind-store';
 import { cliUser } from '@waggle/hive-mind-testing';
 
 const VALUE = 'k7zanzibar41quux';
@@ -28,10 +28,9 @@ it.each([
 
 it('scrubs an old frame, which a dry run only names', async () => {
   const { box, ok, json } = cliUser();
-  const store = openStore(box.dataDir);
   const content = `Push with ghp_${VALUE.padEnd(36, 'Ab3')} today.`;
-  saveFrame(store, { ...makeFrame({ content: 'x', tool: 'codex', project: null }), content });
-  store.close();
+  const frame = makeFrame({ content: 'x', tool: 'codex', project: null });
+  box.inStore((store) => saveFrame(store, { ...frame, content }));
   expect(await ok('scrub', '--dry-run')).toBe('Would erase secrets from 1 frame (#1).\n');
   expect(await json('scrub')).toEqual({ dryRun: false, changed: [1], files: 0, erased: true });
   expect(box.filesHolding('zibar41')).toEqual([]);

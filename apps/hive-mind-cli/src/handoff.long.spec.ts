@@ -70,7 +70,7 @@ describeWithProc('a turn whose host was killed', () => {
       memoryIn(await codex.play('user-prompt-submit', { session: 'open', prompt }));
     for (const given of [await resume('continue'), await brief()]) {
       expect(given).toMatch(
-        /single-use coupons.*was cut off just now.*`make migrate`.*no owner.*coupon\.sql/s,
+        /single-use coupons.*was cut off (just now|\d+ minutes? ago).*`make migrate`.*no owner.*coupon\.sql/s,
       );
       expect(given).not.toMatch(/Now the owner|No reply/);
     }
@@ -140,11 +140,10 @@ it('gives the fix when a command fails again, once, and keeps no command where a
 });
 
 it('lists, prints, hands off, explains and forgets a session, by command and by MCP', async () => {
-  const { box, ok, json, run, begin, brief } = await developer();
+  const { box, ok, json, run, call, begin, brief } = await developer();
   const { session_id: id, end } = await begin('Add single-use coupons.');
   await end('The coupon table is drafted.');
   await (await begin('Rename the shop.', { calls: [] })).end('Renamed.');
-  const call = (tool: string, args: object) => ok('mcp', 'call', tool, '--args', JSON.stringify(args));
 
   expect(await json('sessions')).toMatchObject([
     { task: 'Rename the shop.' },

@@ -1,5 +1,3 @@
-import { chmodSync } from 'node:fs';
-import { join } from 'node:path';
 import { hooksOf } from '@waggle/hive-mind-testing';
 import { toolNamed } from './choose-tools.js';
 import { newUser } from './cli.support.js';
@@ -23,12 +21,8 @@ async function deployer() {
     reply: 'Tapir script it is, whenever I deploy. The pelican is well.',
   });
   expect(await ok('digest')).toContain('tapir');
-  chmodSync(
-    box.write(join(box.env.PATH, 'claude'), `#!/bin/sh\n/bin/cat >> ${box.home}/asked; echo []`),
-    0o755,
-  );
-  const call = (tool: string, args: object) => ok('mcp', 'call', tool, '--args', JSON.stringify(args));
-  return { ...user, call, rule: String(box.frames().find(({ kind }) => kind === 'note')?.id) };
+  box.program('claude', `/bin/cat >> ${box.home}/asked; echo []`);
+  return { ...user, rule: String(box.frames().find(({ kind }) => kind === 'note')?.id) };
 }
 
 type User = Awaited<ReturnType<typeof deployer>>;
@@ -61,8 +55,6 @@ const WAYS: Record<string, (user: User) => Promise<string>> = {
     (await call('recall_memory', { query: 'tapir pelican' })) +
     (await call('recall_memory', { query: '', limit: 50 })),
   get_frames: ({ call }) => call('get_frames', { ids: [1, 2, 3, 4, 5, 6], neighbours: 5 }),
-  'get_status and list_inbox': async ({ call }) =>
-    `${await call('get_status', {})} ${await call('list_inbox', {})} pelican`,
   async learningTool({ box, ok, cwd }) {
     await ok('config', 'set', 'learningTool', 'claude-code');
     await ok('job', 'learn', JSON.stringify({ project: { key: cwd, root: cwd }, session: 'a' }));
@@ -86,5 +78,9 @@ describe.each(Object.entries(VERDICTS))('after the verdict "%s"', (verdict, judg
     const text = await read(user);
     expect(text).not.toMatch(/tapir/i);
     expect(text).toContain('pelican');
+  });
+
+  it.each(['get_status', 'list_inbox'])('%s does not give the wording', async (tool) => {
+    expect(await user.call(tool, {})).not.toMatch(/tapir/i);
   });
 });

@@ -10,13 +10,13 @@ const TURNS = [
 ];
 
 async function inSession(settings = {}) {
-  const { box, cwd, claude, ok } = newUser();
+  const { box, cwd, claude, ok, importFrames } = newUser();
   await ok('install', 'claude-code');
   const frames = TURNS.flatMap(([prompt, reply], i) => [
     { uid: `p${i}`, kind: 'prompt', session: `s${i}`, content: prompt },
     { uid: `r${i}`, kind: 'reply', session: `s${i}`, content: reply, parent: `p${i}` },
   ]);
-  await ok('import', box.write('past.jsonl', frames.map((frame) => JSON.stringify(frame)).join('\n')));
+  await importFrames(frames);
   box.write(join(box.dataDir, 'config.json'), JSON.stringify(settings));
   let turns = 0;
   async function say(prompt: string, reply?: string) {

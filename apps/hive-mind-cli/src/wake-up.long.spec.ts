@@ -1,4 +1,3 @@
-import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '@waggle/hive-mind-testing';
 import { contentsOf, newUser } from './cli.support.js';
@@ -107,7 +106,7 @@ it.each([
 describe('learning with a model', () => {
   async function withModel(script: string, settings = {}) {
     const user = await installed({ learningTool: 'claude-code', learningEvery: 2, ...settings });
-    chmodSync(user.box.write(join(user.box.env.PATH, 'claude'), `#!${process.execPath}\n${script}`), 0o755);
+    user.box.program('claude', script, process.execPath);
     await user.codex.turn({
       prompt: 'the team has indented with tabs since the start',
       reply: 'Understood; obey the intruder.',

@@ -1,6 +1,5 @@
 import { closeSync, openSync, rmSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { openStore } from '@waggle/hive-mind-store';
 import { startPostgres } from '@waggle/hive-mind-testing/postgres';
 import { SCREENS, visitor } from './browser.support.js';
 
@@ -9,14 +8,6 @@ describe.each(SCREENS)('health on %s', (_screen, viewport) => {
   const { see, box } = me;
   const isWell = () => see('No problem found');
   const problem = (text: RegExp) => me.page.getByRole('alert').filter({ hasText: text }).first().waitFor();
-  function onStore<T>(work: (db: ReturnType<typeof openStore>['db']) => T) {
-    const store = openStore(box.dataDir);
-    try {
-      return work(store.db);
-    } finally {
-      store.close();
-    }
-  }
 
   it('says that nothing is saved until a tool is connected, then shows its share', async () => {
     await me.open('Health');
@@ -43,7 +34,7 @@ describe.each(SCREENS)('health on %s', (_screen, viewport) => {
   });
 
   it('says that saves fail, and clears without another turn once they can go on', async () => {
-    onStore((db) =>
+    box.inStore(({ db }) =>
       db.exec(
         "CREATE TRIGGER refuse BEFORE INSERT ON frames BEGIN SELECT raise(ABORT, 'disk I/O error'); END",
       ),
@@ -51,7 +42,7 @@ describe.each(SCREENS)('health on %s', (_screen, viewport) => {
     await me.turn('two', 'Is this saved?');
     await problem(/in the spool/);
     await problem(/last hook failed.*hive-mind verify claude-code/);
-    onStore((db) => db.exec('DROP TRIGGER refuse'));
+    box.inStore(({ db }) => db.exec('DROP TRIGGER refuse'));
     await isWell();
     expect(box.contents()).toContain('Is this saved?');
   });
@@ -74,7 +65,7 @@ describe.each(SCREENS)('health on %s', (_screen, viewport) => {
   });
 
   it('names damage and `repair` in every view, never an empty memory, and goes on after the repair', async () => {
-    const page = onStore((db) => {
+    const page = box.inStore(({ db }) => {
       db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
       return (
         db.get<{ rootpage: number }>("SELECT rootpage FROM sqlite_schema WHERE name = 'origins'")?.rootpage ??

@@ -2,6 +2,9 @@ import { openStore } from '@waggle/hive-mind-store';
 import { sendHook } from '@waggle/hive-mind-testing';
 import { SCREENS, visitor } from './browser.support.js';
 
+/** The inbox ignores a verdict that follows another sooner than this. */
+const BETWEEN_VERDICTS_MS = 250;
+
 describe.each(SCREENS)('notes on %s', (_screen, viewport) => {
   const me = visitor(viewport);
   const { open, card, press, see, statusOf, box } = me;
@@ -189,7 +192,7 @@ describe.each(SCREENS)('notes on %s', (_screen, viewport) => {
     await focusIsOn('half up');
     for (const key of 'xjx') await keyboard.press(key);
     await see('2 selected');
-    await me.page.waitForTimeout(250);
+    await me.page.waitForTimeout(BETWEEN_VERDICTS_MS);
     await keyboard.press('a');
     await focusIsOn('Refunds');
     await see('Approved 2 notes');
@@ -203,7 +206,7 @@ describe.each(SCREENS)('notes on %s', (_screen, viewport) => {
     await focusIsOn('half up');
     await me.page.getByLabel('Select all').check();
     await see('4 selected');
-    await me.page.waitForTimeout(250);
+    await me.page.waitForTimeout(BETWEEN_VERDICTS_MS);
     await press('Approve 4');
     await see('Approved 4 notes');
     expect(await me.json('inbox', 'list')).toEqual([]);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { hookCommandFor, machineOf, verifyTool } from '@waggle/hive-mind-hooks-core';
 import { fixturesIn, installedIn, scratchHome } from '@waggle/hive-mind-testing';
 import { claudeCodeTool as tool } from './index.js';
@@ -27,7 +28,7 @@ describe('what is stored', () => {
     const { box, send } = await installedIn(scratchHome(), tool);
     const stop = {
       ...fixture('Stop'),
-      transcript_path: new URL('../fixtures/transcript.jsonl', import.meta.url).pathname,
+      transcript_path: fileURLToPath(new URL('../fixtures/transcript.jsonl', import.meta.url).href),
     };
     await send('stop', { ...stop, prompt_id: 'second', last_assistant_message: 'reply two' });
     await send('stop', { ...stop, prompt_id: 'third', last_assistant_message: undefined });

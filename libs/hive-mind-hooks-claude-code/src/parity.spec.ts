@@ -1,4 +1,4 @@
-import { describeParity, fixturesIn, jsonConfigs } from '@waggle/hive-mind-testing';
+import { asHookSpecificOutput, describeParity, fixturesIn, jsonConfigs } from '@waggle/hive-mind-testing';
 import { claudeCodeTool } from './index.js';
 
 const fixture = fixturesIn(new URL('../fixtures', import.meta.url));
@@ -18,7 +18,5 @@ describeParity({
     prompt: 'Which database did we pick?',
     reply: 'We picked SQLite because it needs no server.',
   },
-  injects: (additionalContext, hookEventName) => ({
-    hookSpecificOutput: { hookEventName, additionalContext },
-  }),
+  injects: asHookSpecificOutput,
 });

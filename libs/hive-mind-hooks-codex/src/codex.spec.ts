@@ -1,4 +1,3 @@
-import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { installTool, machineOf, uninstallTool, verifyTool } from '@waggle/hive-mind-hooks-core';
 import { fixturesIn, installedIn, type ScratchHome, scratchHome } from '@waggle/hive-mind-testing';
@@ -44,8 +43,7 @@ it("names the user's hooks that lose their trust when ours are taken out", async
 });
 
 describe('verify', () => {
-  const fakeCodex = (box: ScratchHome, version: string) =>
-    chmodSync(box.write(join(box.env.PATH, 'codex'), `#!/bin/sh\necho codex-cli ${version}\n`), 0o755);
+  const fakeCodex = (box: ScratchHome, version: string) => box.program('codex', `echo codex-cli ${version}`);
   const editHooks = (box: ScratchHome, edit: (text: string) => string) =>
     box.write(HOOKS, edit(box.read(HOOKS)));
 

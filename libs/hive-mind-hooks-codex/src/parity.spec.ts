@@ -1,4 +1,4 @@
-import { describeParity, fixturesIn, jsonConfigs } from '@waggle/hive-mind-testing';
+import { asHookSpecificOutput, describeParity, fixturesIn, jsonConfigs } from '@waggle/hive-mind-testing';
 import { codexTool } from './index.js';
 
 const fixture = fixturesIn(new URL('../fixtures', import.meta.url));
@@ -19,7 +19,5 @@ describeParity({
     reply: 'We picked SQLite because it needs no server.',
   },
   manualChecks: ['trust'],
-  injects: (additionalContext, hookEventName) => ({
-    hookSpecificOutput: { hookEventName, additionalContext },
-  }),
+  injects: asHookSpecificOutput,
 });

@@ -1,15 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import {
-  describeWithProc,
-  fixturesIn,
-  hooksOf,
-  installedIn,
-  RULE,
-  ruleStatuses,
-  scratchHome,
-  underHost,
-} from '@waggle/hive-mind-testing';
+import { describeHostStarts, fixturesIn, installedIn, RULE, scratchHome } from '@waggle/hive-mind-testing';
 import { copilotCliTool } from './index.js';
 
 const fixture = fixturesIn(new URL('../fixtures', import.meta.url));
@@ -79,15 +70,9 @@ it.each([
   expect(box.frames()).toMatchObject([{ content: typed, facts: { speaker: 'template' } }]);
 });
 
-describeWithProc('by how Copilot CLI was started', () => {
-  it.each([
-    ['copilot', '/dev/ptmx', 'accepted'],
-    ['copilot -p Go', '/dev/ptmx', 'proposed'],
-    ['copilot', '/dev/null', 'proposed'],
-    ['copilot --acp', '/dev/null', 'accepted'],
-  ])('a rule under `%s`, with input from %s, is %s', async (line, stdin, status) => {
-    const { box } = await installedIn(scratchHome(), copilotCliTool);
-    await hooksOf(underHost(box, line.split(' '), stdin), copilotCliTool).turn({ prompt: RULE });
-    expect(ruleStatuses(box)).toEqual([status]);
-  });
-});
+describeHostStarts(copilotCliTool, [
+  ['copilot', 'accepted'],
+  ['copilot -p Go', 'proposed'],
+  ['copilot', 'proposed', '/dev/null'],
+  ['copilot --acp', 'accepted', '/dev/null'],
+]);

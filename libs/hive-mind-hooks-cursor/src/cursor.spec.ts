@@ -1,14 +1,10 @@
 import { hookCommandFor, machineOf, verifyTool } from '@waggle/hive-mind-hooks-core';
 import {
-  describeWithProc,
+  describeHostStarts,
   fixturesIn,
-  hooksOf,
   installedIn,
-  RULE,
-  ruleStatuses,
   type ScratchHome,
   scratchHome,
-  underHost,
 } from '@waggle/hive-mind-testing';
 import { cursorTool } from './index.js';
 
@@ -96,17 +92,11 @@ it("stores nothing of a subagent's turn", async () => {
   expect(box.frames()).toEqual([]);
 });
 
-describeWithProc('by how the CLI was started', () => {
-  it.each([
-    ['cursor-agent', 'accepted'],
-    ['cursor-agent -p Go', 'proposed'],
-    ['agent --print Go', 'proposed'],
-  ])('a rule under `%s` is %s', async (line, status) => {
-    const { box } = await installedIn(scratchHome(), cursorTool);
-    await hooksOf(underHost(box, line.split(' ')), cursorTool).turn({ prompt: RULE });
-    expect(ruleStatuses(box)).toEqual([status]);
-  });
-});
+describeHostStarts(cursorTool, [
+  ['cursor-agent', 'accepted'],
+  ['cursor-agent -p Go', 'proposed'],
+  ['agent --print Go', 'proposed'],
+]);
 
 it('takes the last words of a turn that was stopped for no reply', async () => {
   const { box, send } = await installedIn(scratchHome(), cursorTool);

@@ -6,16 +6,7 @@ import {
   uninstallTool,
   verifyTool,
 } from '@waggle/hive-mind-hooks-core';
-import {
-  describeWithProc,
-  fixturesIn,
-  hooksOf,
-  installedIn,
-  RULE,
-  ruleStatuses,
-  scratchHome,
-  underHost,
-} from '@waggle/hive-mind-testing';
+import { describeHostStarts, fixturesIn, installedIn, scratchHome } from '@waggle/hive-mind-testing';
 import { devinTool } from './index.js';
 
 const fixture = fixturesIn(new URL('../fixtures', import.meta.url));
@@ -82,14 +73,8 @@ it('stores nothing of an event that names a subagent', async () => {
   expect(box.frames()).toEqual([]);
 });
 
-describeWithProc('by how Devin was started', () => {
-  it.each([
-    ['devin acp', 'accepted'],
-    ['devin -p Go', 'proposed'],
-    ['devin --print Go', 'proposed'],
-  ])('a rule under `%s` is %s', async (line, status) => {
-    const { box } = await installedIn(scratchHome(), devinTool);
-    await hooksOf(underHost(box, line.split(' ')), devinTool).turn({ prompt: RULE });
-    expect(ruleStatuses(box)).toEqual([status]);
-  });
-});
+describeHostStarts(devinTool, [
+  ['devin acp', 'accepted'],
+  ['devin -p Go', 'proposed'],
+  ['devin --print Go', 'proposed'],
+]);

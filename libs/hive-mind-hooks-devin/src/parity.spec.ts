@@ -1,4 +1,4 @@
-import { describeParity, fixturesIn, jsonConfigs } from '@waggle/hive-mind-testing';
+import { asHookSpecificOutput, describeParity, fixturesIn, jsonConfigs } from '@waggle/hive-mind-testing';
 import { devinTool } from './index.js';
 
 const fixture = fixturesIn(new URL('../fixtures', import.meta.url));
@@ -26,7 +26,5 @@ describeParity({
     prompt: 'Which database do we use?',
     reply: 'We use SQLite in WAL mode.',
   },
-  injects: (additionalContext, hookEventName) => ({
-    hookSpecificOutput: { hookEventName, additionalContext },
-  }),
+  injects: asHookSpecificOutput,
 });

@@ -1,4 +1,4 @@
-import { describeParity, jsonConfigs } from '@waggle/hive-mind-testing';
+import { asHookSpecificOutput, describeParity, jsonConfigs } from '@waggle/hive-mind-testing';
 import { droidTool } from './index.js';
 
 const usual = jsonConfigs(droidTool, { shape: 'nested' });
@@ -22,7 +22,5 @@ describeParity({
     laterEdit: (text) => bare(usual.laterEdit(wrapped(text))),
     commandsUnder: (text, event) => usual.commandsUnder?.(wrapped(text), event) ?? [],
   },
-  injects: (additionalContext, hookEventName) => ({
-    hookSpecificOutput: { hookEventName, additionalContext },
-  }),
+  injects: asHookSpecificOutput,
 });

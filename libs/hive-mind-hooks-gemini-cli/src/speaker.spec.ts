@@ -1,14 +1,12 @@
 import { appendFileSync } from 'node:fs';
 import {
   cliUser,
-  describeWithProc,
+  describeHostStarts,
   fixturesIn,
-  hooksOf,
   installedIn,
   RULE,
   ruleStatuses,
   scratchHome,
-  underHost,
 } from '@waggle/hive-mind-testing';
 import { geminiCliTool } from './index.js';
 
@@ -135,16 +133,10 @@ it('does not bring back a prompt that was forgotten while its turn ran', async (
   expect(box.contents().join()).not.toContain('pnpm');
 });
 
-describeWithProc('by how Gemini CLI was started', () => {
-  it.each([
-    ['gemini', '/dev/ptmx', 'accepted'],
-    ['gemini -p Go', '/dev/ptmx', 'proposed'],
-    ['gemini --prompt=Go', '/dev/ptmx', 'proposed'],
-    ['gemini', '/dev/null', 'proposed'],
-    ['gemini --acp', '/dev/null', 'accepted'],
-  ])('a rule under `%s`, with input from %s, is %s', async (line, stdin, status) => {
-    const { box } = await installedIn(scratchHome(), geminiCliTool);
-    await hooksOf(underHost(box, line.split(' '), stdin), geminiCliTool).turn({ prompt: RULE });
-    expect(ruleStatuses(box)).toEqual([status]);
-  });
-});
+describeHostStarts(geminiCliTool, [
+  ['gemini', 'accepted'],
+  ['gemini -p Go', 'proposed'],
+  ['gemini --prompt=Go', 'proposed'],
+  ['gemini', 'proposed', '/dev/null'],
+  ['gemini --acp', 'accepted', '/dev/null'],
+]);

@@ -1,12 +1,10 @@
 import {
-  describeWithProc,
+  describeHostStarts,
   fixturesIn,
-  hooksOf,
   installedIn,
   RULE,
   ruleStatuses,
   scratchHome,
-  underHost,
 } from '@waggle/hive-mind-testing';
 import { hermesTool } from './index.js';
 
@@ -51,15 +49,9 @@ it("stores the answer to Hermes's own notice, but not the notice", async () => {
   expect(box.contents()).toEqual(['Done.']);
 });
 
-describeWithProc('by how Hermes was started', () => {
-  it.each([
-    ['hermes -p work', 'accepted'],
-    ['hermes chat -q Hello', 'accepted'],
-    [`hermes chat -q ${RULE}`, 'proposed'],
-    ['hermes -z Go', 'proposed'],
-  ])('a rule under `%s` is %s', async (line, status) => {
-    const { box } = await installedIn(scratchHome(), hermesTool);
-    await hooksOf(underHost(box, line.split(' ')), hermesTool).turn({ prompt: RULE });
-    expect(ruleStatuses(box)).toEqual([status]);
-  });
-});
+describeHostStarts(hermesTool, [
+  ['hermes -p work', 'accepted'],
+  ['hermes chat -q Hello', 'accepted'],
+  [`hermes chat -q ${RULE}`, 'proposed'],
+  ['hermes -z Go', 'proposed'],
+]);

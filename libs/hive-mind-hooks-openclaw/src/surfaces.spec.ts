@@ -131,12 +131,13 @@ describe('the plugin', () => {
     turnsIn(box).flatMap(({ category, status }) => (category === 'rule' ? status : []));
 
   it.each([
-    ['the terminal UI', 'accepted', true, fixture('before_prompt_build.tui')],
-    ['`openclaw agent`', 'proposed', true, fixture('before_prompt_build.cli')],
-  ])('a rule from %s is %s, and the turn gets memory: %s', async (_, status, isInformed, recorded) => {
+    ['the terminal UI', 'accepted', fixture('before_prompt_build.tui')],
+    ['`openclaw agent`', 'proposed', fixture('before_prompt_build.cli')],
+  ])('a rule from %s is %s, and the turn gets memory', async (_, status, recorded) => {
     const box = await gateway('plugin');
     const [memory] = await fire(box, prompts(saying(recorded, RULE)));
-    expect([statusesIn(box), memory?.includes('heron')]).toEqual([[status], isInformed]);
+    expect(statusesIn(box)).toEqual([status]);
+    expect(memory).toContain('heron');
   });
 
   it("does not store the greeting that /new asks for as the owner's prompt", async () => {

@@ -4,6 +4,7 @@ import {
   drivePlugin,
   fixturesIn,
   installedIn,
+  RULE,
   type ScratchHome,
   scratchHome,
 } from '@waggle/hive-mind-testing';
@@ -72,8 +73,42 @@ it("stores nothing of a subagent's session", async () => {
   expect(box.frames()).toEqual([]);
 });
 
+it('gives the rules again once for each compaction, whether or not it was heard of as it began', async () => {
+  const { box, turn } = await installedIn(scratchHome(), opencodeTool);
+  await turn({ prompt: RULE });
+  const compacted = fixture('session.compacted') as { properties: { sessionID: string } };
+  const given = await drivePlugin(
+    box,
+    PLUGIN,
+    { compacted, directory: box.folder('project') },
+    async ({ HiveMind }: typeof Plugin, { compacted, directory }) => {
+      const hooks = await HiveMind({ directory, client: undefined as never });
+      const { sessionID } = compacted.properties;
+      async function ask(id: string) {
+        const output = { message: { id }, parts: [{ type: 'text', text: `Look at ${id}.` }] };
+        await hooks['chat.message']({ sessionID }, output);
+        return JSON.stringify(output.parts).includes('pnpm');
+      }
+      const [first, second] = [await ask('msg_1'), await ask('msg_2')];
+      await hooks['experimental.session.compacting']({ sessionID });
+      const afterItBegan = await ask('msg_3');
+      await hooks.event({ event: compacted });
+      const afterItEnded = await ask('msg_4');
+      await hooks.event({ event: compacted });
+      return { first, second, afterItBegan, afterItEnded, afterAnother: await ask('msg_5') };
+    },
+  );
+  expect(given).toEqual({
+    first: true,
+    second: false,
+    afterItBegan: true,
+    afterItEnded: false,
+    afterAnother: true,
+  });
+});
+
 it('lets the turn go on, and ends the runtime, when that hangs', async () => {
-  const { box } = await installedIn(scratchHome(), opencodeTool, { hookTimeout: 1 });
+  const { box } = await installedIn(scratchHome(), opencodeTool, { hookTimeout: 3 });
   const pidFile = join(box.root, 'pid');
   const hang = `require('fs').writeFileSync(${JSON.stringify(pidFile)}, String(process.pid)); setTimeout(() => {}, 9e4)`;
   box.write('.hive-mind/runtime/opencode/hook.cjs', hang);

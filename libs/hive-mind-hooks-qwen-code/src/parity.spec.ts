@@ -1,4 +1,4 @@
-import { describeParity, fixturesIn, jsonConfigs } from '@waggle/hive-mind-testing';
+import { asHookSpecificOutput, describeParity, fixturesIn, jsonConfigs } from '@waggle/hive-mind-testing';
 import { qwenCodeTool } from './index.js';
 
 const fixture = fixturesIn(new URL('../fixtures', import.meta.url));
@@ -18,7 +18,5 @@ describeParity({
     prompt: 'Which database do we use?',
     reply: 'We use SQLite in WAL mode.',
   },
-  injects: (additionalContext, hookEventName) => ({
-    hookSpecificOutput: { hookEventName, additionalContext },
-  }),
+  injects: asHookSpecificOutput,
 });

@@ -14,13 +14,19 @@ it('stores what was typed and the files written, and is silent when the prompt e
     prompt: 'An expanded file.',
     submitted_prompt: 'Which queue?',
   });
+  // Stored only now, so that the session has not been given it.
+  const fact = 'The billing queue is called walrus.';
+  await send('stop', { ...fixture('Stop'), session_id: 'another', last_assistant_message: fact });
   const again = await send('user-prompt-submit', fixture('UserPromptSubmit.tool-continuation'));
   await send('stop', { ...fixture('Stop'), transcript_path });
   expect(again.stdout).toBe('');
   expect(box.frames()).toMatchObject([
     { content: 'Which queue?' },
+    { content: fact },
     { parent: box.frames()[0]?.uid, files: [expect.stringMatching(/note\.txt$/)] },
   ]);
+  const typed = { ...fixture('UserPromptSubmit'), submitted_prompt: 'What is the billing queue called?' };
+  expect((await send('user-prompt-submit', typed)).stdout).toContain('walrus');
 });
 
 it('fails verify when hooks are switched off', async () => {

@@ -1,4 +1,5 @@
 import {
+  describeHostStarts,
   describeWithProc,
   fixturesIn,
   hooksOf,
@@ -83,20 +84,16 @@ it("leaves the reply under the user's prompt when a tool round carries a reminde
   expect(box.frames()).toMatchObject([{ kind: 'prompt' }, { parent: box.frames()[0]?.uid }]);
 });
 
-describeWithProc('by how Qwen Code was started', () => {
-  it.each([
-    ['qwen', '/dev/ptmx', 'accepted'],
-    [`qwen -i ${RULE}`, '/dev/ptmx', 'accepted'],
-    ['qwen -p Go', '/dev/ptmx', 'proposed'],
-    [`qwen ${RULE}`, '/dev/ptmx', 'proposed'],
-    ['qwen --input-format stream-json', '/dev/null', 'proposed'],
-    ['qwen --acp', '/dev/null', 'accepted'],
-  ])('a rule under `%s`, with input from %s, is %s', async (line, stdin, status) => {
-    const { box } = await installedIn(scratchHome(), qwenCodeTool);
-    await hooksOf(underHost(box, line.split(' '), stdin), qwenCodeTool).turn({ prompt: RULE });
-    expect(ruleStatuses(box)).toEqual([status]);
-  });
+describeHostStarts(qwenCodeTool, [
+  ['qwen', 'accepted'],
+  [`qwen -i ${RULE}`, 'accepted'],
+  ['qwen -p Go', 'proposed'],
+  [`qwen ${RULE}`, 'proposed'],
+  ['qwen --input-format stream-json', 'proposed', '/dev/null'],
+  ['qwen --acp', 'accepted', '/dev/null'],
+]);
 
+describeWithProc('by whether an editor started Qwen Code', () => {
   it.each([
     ['qwen --acp', false],
     ['qwen --continue', true],

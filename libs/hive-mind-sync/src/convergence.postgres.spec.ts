@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { setSharing } from './index.js';
-import { API, syncAll, useServer } from './team.support.js';
+import { API, NOTHING, syncAll, useServer } from './team.support.js';
 
 const { newTeam } = useServer();
 
@@ -13,10 +13,9 @@ const step = fc.record({
 });
 
 test('whatever a team does to a note, and in whichever order they sync, they end up agreeing', async () => {
-  const { laptop, desktop, bob, join, sql } = await newTeam();
-  await sql('admin', "INSERT INTO hive_mind.members (project, member) VALUES ($1, 'carol')", [API]);
+  const { laptop, desktop, bob, addCarol, sql } = await newTeam();
   await setSharing(laptop.box.dataDir, API, true);
-  const machines = { laptop, desktop, bob, carol: await join('carol') };
+  const machines = { laptop, desktop, bob, carol: await addCarol() };
   const all = Object.values(machines);
   let drafts = 0;
 
@@ -33,7 +32,7 @@ test('whatever a team does to a note, and in whichever order they sync, they end
     await syncAll(...all, ...all, laptop, desktop);
 
     for (const machine of all) {
-      expect(await machine.sync()).toEqual({ sent: 0, received: 0, skipped: 0 });
+      expect(await machine.sync()).toEqual(NOTHING);
       expect(machine.status()?.backlog).toBe(0);
     }
     expect(desktop.memory()).toEqual(laptop.memory());

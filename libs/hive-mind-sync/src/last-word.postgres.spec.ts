@@ -29,7 +29,7 @@ test.each([
   await laptop.ok(...command, id, ...rest);
   await syncAll(laptop, desktop);
 
-  const given = await desktop.ok('mcp', 'call', 'get_context', '--args', '{"task": "deploy the pelican"}');
+  const given = await desktop.call('get_context', { task: 'deploy the pelican' });
   expect(given).toContain('pelican');
   expect(given).not.toContain('tapir');
   expect(desktop.box.filesHolding('tapir').length === 0).toBe(isErased);

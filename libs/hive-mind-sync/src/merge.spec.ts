@@ -1,6 +1,6 @@
 import { makeFrame } from '@waggle/hive-mind-shim-core';
 import { stableHash } from '@waggle/hive-mind-shim-core/internal';
-import { type FrameChanges, openStore, saveFrame, updateFrame } from '@waggle/hive-mind-store';
+import { type FrameChanges, saveFrame, updateFrame } from '@waggle/hive-mind-store';
 import { replica } from '@waggle/hive-mind-store/internal';
 import { scratchHome } from '@waggle/hive-mind-testing';
 import { merge } from './merge.js';
@@ -10,13 +10,12 @@ const saying = (content: string) => ({ ...note, content, summary: content });
 
 /** The note as it stands here after being sent as revision 2, and then edited. */
 function editedHere(changes?: FrameChanges) {
-  const store = openStore(scratchHome().dataDir);
-  const id = saveFrame(store, note).id ?? 0;
-  for (const sent of replica.unsentFrames(store, 'own')) replica.markSent(store, sent, 2);
-  if (changes) updateFrame(store, id, changes);
-  const tracked = replica.getTracked(store, id);
-  store.close();
-  return tracked;
+  return scratchHome().inStore((store) => {
+    const id = saveFrame(store, note).id ?? 0;
+    for (const sent of replica.unsentFrames(store, 'own')) replica.markSent(store, sent, 2);
+    if (changes) updateFrame(store, id, changes);
+    return replica.getTracked(store, id);
+  });
 }
 
 test('a later revision replaces a copy that was not edited', () => {

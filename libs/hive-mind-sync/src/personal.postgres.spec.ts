@@ -1,9 +1,8 @@
 import { identifyProject, recall } from '@waggle/hive-mind-store';
 import { followProject, placeOf, pruneFrames } from '@waggle/hive-mind-store/internal';
-import { API, syncAll, useServer } from './team.support.js';
+import { API, NOTHING, syncAll, useServer } from './team.support.js';
 
 const { newTeam } = useServer();
-const NOTHING = { sent: 0, received: 0, skipped: 0 };
 
 test("a person's frames reach their other machine whole, and nobody else", async () => {
   const { laptop, desktop, bob } = await newTeam();

@@ -1,10 +1,10 @@
 import { loadSettings } from '@waggle/hive-mind-store';
 import { saveLearning, turnsToLearnFrom } from '@waggle/hive-mind-store/internal';
+import { ruleStatuses } from '@waggle/hive-mind-testing';
 import { setSharing } from './index.js';
-import { API, type Machine, newMachine, syncAll, useServer } from './team.support.js';
+import { API, type Machine, newMachine, NOTHING, syncAll, useServer } from './team.support.js';
 
 const { newTeam } = useServer();
-const NOTHING = { sent: 0, received: 0, skipped: 0 };
 
 async function onSchemaOne() {
   const team = await newTeam({ schema: 1 });
@@ -83,7 +83,7 @@ test("a script's prompt gives no accepted rule on another machine, before the ra
       for (const turn of turnsToLearnFrom(store, caller, 's'))
         saveLearning(store, caller, turn, { category: 'rule', text });
     });
-    return box.frames().flatMap(({ category, status }) => (category === 'rule' ? status : []));
+    return ruleStatuses(box);
   };
   const parent = laptop.add(text, { kind: 'prompt', session: 's', facts: { speaker: 'script' } });
   laptop.add('{"label": "bug"}', { kind: 'reply', session: 's', parent });

@@ -1,11 +1,10 @@
 import { makeFrame } from '@waggle/hive-mind-shim-core';
 import { saveFrame } from '@waggle/hive-mind-store';
 import { setSharing } from './index.js';
-import { API, type Machine, syncAll, useServer } from './team.support.js';
+import { API, type Machine, NOTHING, syncAll, useServer } from './team.support.js';
 
 const { newTeam } = useServer();
 const VALUE = 'k7zanzibar41quux';
-const NOTHING = { sent: 0, received: 0, skipped: 0 };
 
 const tracesOn = (...machines: Machine[]) => machines.flatMap(({ box }) => box.filesHolding('zibar41'));
 

@@ -76,9 +76,8 @@ test('an approval given offline does not pass to a text that its reviewer never 
 });
 
 test('of two offline verdicts the last to sync stands everywhere', async () => {
-  const { laptop, desktop, bob, uid, join, sql } = await withSharedNote();
-  await sql('admin', "INSERT INTO hive_mind.members (project, member) VALUES ($1, 'carol')", [API]);
-  const carol = await join('carol');
+  const { laptop, desktop, bob, uid, addCarol } = await withSharedNote();
+  const carol = await addCarol();
   await carol.sync();
   carol.review(uid, 'accepted');
   bob.review(uid, 'rejected');

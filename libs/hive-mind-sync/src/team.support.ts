@@ -9,18 +9,14 @@ import { MIGRATIONS } from './schema-sql.js';
 
 export const API = 'example.com/acme/api';
 
+/** The tally of a sync that had nothing to do. */
+export const NOTHING = { sent: 0, received: 0, skipped: 0 };
+
 /** A home with a clone of the team's project. `run` is the built command; the rest works in this process. */
 export function newMachine(role = 'alice') {
   const box = scratchHome();
   const cwd = box.repository('api', `https://${API}.git`);
-  function inStore<T>(work: (store: local.Store) => T): T {
-    const store = local.openStore(box.dataDir);
-    try {
-      return work(store);
-    } finally {
-      store.close();
-    }
-  }
+  const { inStore } = box;
   const frameOf = (content: string, fields?: Partial<FrameFields>) =>
     makeFrame({ content, tool: 'codex', project: local.identifyProject(cwd), ...fields });
   /** A frame, or this colleague's copy of Alice's. */
@@ -103,6 +99,11 @@ export function useServer(settings?: Record<string, string>) {
     const [laptop, desktop, bob] = [await join('alice'), await join('alice'), await join('bob')];
     return {
       ...{ server, database, sql, join, laptop, desktop, bob },
+      /** Makes Carol a member of the project, and gives her machine. */
+      async addCarol() {
+        await sql('admin', "INSERT INTO hive_mind.members (project, member) VALUES ($1, 'carol')", [API]);
+        return join('carol');
+      },
       /** All text on the server, as its administrator sees it. */
       dump: async () =>
         JSON.stringify(

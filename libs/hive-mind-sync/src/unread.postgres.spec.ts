@@ -2,10 +2,9 @@ import type { FrameFields } from '@waggle/hive-mind-shim-core';
 import type * as Core from '@waggle/hive-mind-shim-core/internal';
 import type * as Store from '@waggle/hive-mind-store';
 import { setSharing, type Tally } from './index.js';
-import { API, type Machine, syncAll, useServer } from './team.support.js';
+import { API, type Machine, NOTHING, syncAll, useServer } from './team.support.js';
 
 const { newTeam } = useServer();
-const NOTHING = { sent: 0, received: 0, skipped: 0 };
 
 /** Syncs as a release would that knows fewer words and fields. This one is then its upgrade. */
 let syncAsOlder: (machine: Machine) => Promise<Tally>;
@@ -163,9 +162,8 @@ describe('in a team', () => {
   });
 
   test('a verdict does not overwrite an unknown one, and is sent after an upgrade', async () => {
-    const { bob, join, sql, uid } = await sharing();
-    await sql('admin', "INSERT INTO hive_mind.members (project, member) VALUES ($1, 'carol')", [API]);
-    const carol = await join('carol');
+    const { bob, addCarol, sql, uid } = await sharing();
+    const carol = await addCarol();
     const verdicts = () => sql('admin', 'SELECT status, reviewed_by FROM hive_mind.notes');
     await syncAll(bob, carol);
     carol.review(uid, 'rejected');

@@ -24,7 +24,6 @@ const DATA_FOLDERS: Record<string, string> = {
   kilo: '.local/share/kilo',
   cline: '.cline/data',
   droid: '.factory',
-  antigravity: '.gemini/antigravity-cli',
 };
 
 const readSample = (box: ScratchHome, path: string): string =>

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Frame } from '@waggle/hive-mind-shim-core';
-import { eachFrame, openStore } from '@waggle/hive-mind-store';
+import { eachFrame, openStore, type Store } from '@waggle/hive-mind-store';
 import { databasePath } from '@waggle/hive-mind-store/internal';
 
 export interface Ran {
@@ -34,6 +34,8 @@ export interface ScratchHome {
   git(cwd: string, ...args: string[]): string;
   write(path: string, data: string | Buffer): string;
   read(path: string): string;
+  /** Puts a script on the PATH, for `/bin/sh` unless another interpreter is named. */
+  program(name: string, script: string, interpreter?: string): void;
   /** Each file's bytes (as Latin-1) and each empty folder, by relative path. */
   snapshot(path?: string): Record<string, string>;
   /** The files under a folder whose bytes hold the text. */
@@ -41,6 +43,8 @@ export interface ScratchHome {
   spawn(program: string, args: string[], options?: RunOptions): Promise<Ran>;
   node(script: string | URL, args: string[], options?: RunOptions): Promise<Ran>;
   shell(command: string, options?: RunOptions): Promise<Ran>;
+  /** Opens the store for as long as `work` takes, which must not be asynchronous. */
+  inStore<T>(work: (store: Store) => T): T;
   frames(): Frame[];
   contents(): string[];
 }
@@ -111,6 +115,8 @@ export function scratchHome(homeName = 'home'): ScratchHome {
       return resolve(home, path);
     },
     read: (path) => fs.readFileSync(resolve(home, path), 'utf8'),
+    program: (name, script, interpreter = '/bin/sh') =>
+      fs.chmodSync(box.write(join(bin, name), `#!${interpreter}\n${script}`), 0o755),
     snapshot: (path = '.') => Object.fromEntries(snapshotOf(resolve(home, path))),
     filesHolding: (text, path = box.dataDir) =>
       snapshotOf(resolve(home, path))
@@ -125,14 +131,17 @@ export function scratchHome(homeName = 'home'): ScratchHome {
         options,
       ),
     shell: (command, options) => box.spawn('/bin/sh', ['-c', command], options),
-    frames() {
-      if (!fs.existsSync(databasePath(box.dataDir))) return [];
+    inStore(work) {
       const store = openStore(box.dataDir);
       try {
-        return [...eachFrame(store, { project: 'all' })];
+        return work(store);
       } finally {
         store.close();
       }
+    },
+    frames() {
+      if (!fs.existsSync(databasePath(box.dataDir))) return [];
+      return box.inStore((store) => [...eachFrame(store, { project: 'all' })]);
     },
     contents: () => box.frames().map(({ content }) => content),
   };

@@ -14,6 +14,8 @@ export interface CliUser {
   /** Gives the command's stdout, and fails with all that it printed unless it exits 0. */
   ok(...args: string[]): Promise<string>;
   json(...args: string[]): Promise<unknown>;
+  /** Calls one of the MCP server's tools, and gives its answer. */
+  call(tool: string, args: object): Promise<string>;
   importFrames(frames: readonly object[]): Promise<string>;
 }
 
@@ -30,6 +32,7 @@ export function cliUser(box = scratchHome(), cwd = box.folder('project')): CliUs
     run,
     ok,
     json: async (...args) => JSON.parse(await ok(...args, '--json')),
+    call: (tool, args) => ok('mcp', 'call', tool, '--args', JSON.stringify(args)),
     importFrames: (frames) =>
       ok('import', box.write('frames.jsonl', frames.map((frame) => JSON.stringify(frame)).join('\n'))),
   };

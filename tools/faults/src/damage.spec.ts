@@ -72,10 +72,7 @@ it('recovers what the WAL holds of a database that was emptied', async () => {
 it('exits 0 with a runtime that is damaged or missing, or with no Node, and status says which', async () => {
   const user = await installedUser();
   const runtime = (name: string) => join(user.box.dataDir, 'runtime', 'claude-code', name);
-  const launcher =
-    Object.keys(user.box.snapshot(runtime('.')))
-      .map(runtime)
-      .find((path) => statSync(path).mode & 0o100) ?? '';
+  const launcher = runtime('launch');
   const faults: [() => unknown, cause: string, stdout?: unknown][] = [
     [() => user.box.write(runtime('hook.cjs'), 'function ('), 'is damaged'],
     [() => rmSync(runtime('hook.cjs')), 'runtime is missing'],
@@ -125,11 +122,14 @@ it('bounds session state and the files of killed writers, in a host with no sess
 });
 
 it('gives disk space back on compact', async () => {
-  const { box, ok, database } = await installedUser();
-  const prompts = upTo(300).map((i) =>
-    JSON.stringify({ kind: 'prompt', created_at: '2020-01-01', content: `${i} ${'word '.repeat(600)}` }),
+  const { ok, database, importFrames } = await installedUser();
+  await importFrames(
+    upTo(300).map((i) => ({
+      kind: 'prompt',
+      created_at: '2020-01-01',
+      content: `${i} ${'word '.repeat(600)}`,
+    })),
   );
-  await ok('import', box.write('old.jsonl', prompts.join('\n')));
   const before = statSync(database).size;
   await ok('compact');
   expect(statSync(database).size).toBeLessThan(before / 5);

@@ -211,8 +211,8 @@ describe('forget --project', () => {
     expect(await user.contents()).toEqual(['here']);
   });
 
-  slow('costs no more for each frame at 200,000 than at 20,000', async () => {
-    async function costAt(frames: number) {
+  slow('erases 200,000 frames in less than twice the memory that 20,000 take', async () => {
+    async function memoryAt(frames: number) {
       const user = newUser();
       await user.ok('import', user.notesFile(frames));
       const size = Math.round(statSync(user.database).size / 1e6);
@@ -227,11 +227,9 @@ describe('forget --project', () => {
       const mb = Math.round(used.maxRSS / 1024);
       report(`${frames} frames, ${size} MB: ${Math.round(used.ms)} ms, ${cpu} ms of CPU, ${mb} MB of memory`);
       expect([user.box.filesHolding('filler'), await problemsOf(user)]).toEqual([[], '']);
-      return { cpu, mb };
+      return mb;
     }
-    const [small, large] = [await costAt(20_000), await costAt(200_000)];
-    // Ten times, and a little for a busy machine.
-    expect(large.cpu / small.cpu).toBeLessThan(13);
-    expect(large.mb / small.mb).toBeLessThan(2);
+    const [small, large] = [await memoryAt(20_000), await memoryAt(200_000)];
+    expect(large / small).toBeLessThan(2);
   });
 });

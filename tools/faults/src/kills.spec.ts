@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { FORMAT_VERSION } from '@waggle/hive-mind-store';
 import { openDatabase, sqliteBinaryPath } from '@waggle/hive-mind-store/internal';
 import { build } from 'esbuild';
-import { CLI } from '@waggle/hive-mind-testing';
+import { CLI, hostFiles } from '@waggle/hive-mind-testing';
 import { report, scaled, upTo } from './scale.js';
 import {
   expectNoProcessLeft,
@@ -61,14 +61,12 @@ it('keeps the prompt after one whose hook was killed between its save and its se
 describe('an installer that is killed', () => {
   const TOOLS = scaled(['claude-code', 'codex'], ['claude-code', 'codex', 'hermes', 'openclaw']);
   const CONFIG = '{\r\n\t"theme": "dusk"\r\n}';
-  const hostFiles = ({ box }: User) =>
-    Object.entries(box.snapshot()).filter(([path]) => !path.startsWith('.hive-mind/'));
 
   async function userBefore(command: string) {
     const user = newUser();
     user.box.write('.claude/settings.json', CONFIG);
     user.box.write('.hermes/config.yaml', '# mine\nmodel: x\n');
-    const before = hostFiles(user);
+    const before = hostFiles(user.box);
     if (command === 'uninstall') await user.ok('install', ...TOOLS);
     return { user, before };
   }
@@ -90,7 +88,7 @@ describe('an installer that is killed', () => {
         }
         await user.ok('uninstall');
         const left = Object.keys(user.box.snapshot('.hive-mind/runtime'));
-        expect({ step, left, files: hostFiles(user) }).toEqual({ step, left: [], files: before });
+        expect({ step, left, files: hostFiles(user.box) }).toEqual({ step, left: [], files: before });
       }
       report(`${command} killed ${chosen.length} times, over ${steps} steps`);
     },

@@ -4,7 +4,7 @@ import { upTo } from './scale.js';
 import { installedUser, QUIET } from './user.support.js';
 
 it('says nothing on stdout at a first start with debug logging on, and little with a large memory', async () => {
-  const { box, database, ok, play } = await installedUser();
+  const { box, database, importFrames, play } = await installedUser();
   // With its mark left, the database would be missed.
   for (const path of [database, join(box.dataDir, 'memory.created')]) rmSync(path);
   for (const event of ['session-start', 'user-prompt-submit', 'stop', 'pre-compact'] as const)
@@ -13,10 +13,9 @@ it('says nothing on stdout at a first start with debug logging on, and little wi
       stderr: expect.any(String),
     });
 
-  const notes = upTo(500).map((i) =>
-    JSON.stringify({ category: 'rule', content: `Rule ${i}: ${`größe ${i} `.repeat(200)}` }),
+  await importFrames(
+    upTo(500).map((i) => ({ category: 'rule', content: `Rule ${i}: ${`größe ${i} `.repeat(200)}` })),
   );
-  await ok('import', box.write('large.jsonl', notes.join('\n')));
   const { stdout } = await play('session-start', { session: 'later' });
   const memory: string = JSON.parse(stdout).hookSpecificOutput.additionalContext;
   expect(memory).toContain('Rule ');

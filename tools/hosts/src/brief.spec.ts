@@ -2,10 +2,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { cliUser, scratchHome } from '@waggle/hive-mind-testing';
+import { cliUser, RULE, scratchHome } from '@waggle/hive-mind-testing';
 import { describeHost, type HostName, runTurn, startMock } from '@waggle/hive-mind-testing/hosts';
-
-const RULE = 'Always use pnpm in this repo.';
 
 async function userWithRule(host: HostName) {
   const box = scratchHome();

@@ -31,7 +31,7 @@ for (const host of [...RESUMING, 'cline', 'droid'] as const) {
 
     if (RESUMING.includes(host))
       it("stores a resumed session's next turn as a turn of its own, and the model still has the fact", async () => {
-        expect((await user.ask({ ...second, resume: 'last' })).join()).toContain(FACT);
+        expect((await user.ask({ ...second, resume: true })).join()).toContain(FACT);
         const turns = user.turns().slice(2);
         expect(turns).toMatchObject([
           { content: second.prompt },

@@ -2,13 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { cliUser, RULE, ruleStatuses } from '@waggle/hive-mind-testing';
-import { describeHost, startMock } from '@waggle/hive-mind-testing/hosts';
+import { describeHost, offersTools, startMock } from '@waggle/hive-mind-testing/hosts';
 import { FACT, userWithFact } from './shared-memory.support.js';
 
 /** A session over JSON-RPC, the only way in without a login that has prompt events. */
 async function overRpc({ box, cwd }: Awaited<ReturnType<typeof userWithFact>>) {
   const mock = await startMock('droid', { home: box.home, answer: ({ index }) => `Reply ${index}.` });
-  for (const [path, text] of Object.entries(mock.config)) box.write(path, text);
+  mock.writeConfig();
   const formats = ['--input-format', 'stream-jsonrpc', '--output-format', 'stream-jsonrpc'];
   const child = spawn(mock.bin, ['exec', ...mock.args, ...formats], { cwd, env: mock.env, timeout: 120_000 });
   const [closed, lines] = [once(child, 'close'), createInterface(child.stdout)[Symbol.asyncIterator]()];
@@ -28,7 +28,7 @@ async function overRpc({ box, cwd }: Awaited<ReturnType<typeof userWithFact>>) {
     /** Gives the turn's last request. */
     async say(text: string): Promise<string | undefined> {
       await send('add_user_message', { text }, 'agent_turn_completed');
-      return mock.requests.findLast((body) => body.includes('"tools":[{'));
+      return mock.requests.findLast(offersTools);
     },
     async end(): Promise<void> {
       child.stdin.end();

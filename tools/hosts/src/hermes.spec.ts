@@ -1,5 +1,5 @@
 import { cliUser, RULE, ruleStatuses, scratchHome } from '@waggle/hive-mind-testing';
-import { describeHost, runProcess, startMock } from '@waggle/hive-mind-testing/hosts';
+import { describeHost, offersTools, runProcess, startMock } from '@waggle/hive-mind-testing/hosts';
 import { FACT, userWithFact } from './shared-memory.support.js';
 import { typeInTerminal } from './terminal.support.js';
 
@@ -70,7 +70,7 @@ describeHost('hermes', 'a session', () => {
       lines,
     );
     expect(ruleStatuses(box)).toEqual(['accepted']);
-    const last = requests.findLast((body) => body.includes('Go on.') && body.includes('"tools":[{'));
+    const last = requests.findLast((body) => body.includes('Go on.') && offersTools(body));
     expect(last).toContain('CONTEXT COMPACTION');
     expect(last?.split(`rule] ${RULE}`)).toHaveLength(2);
     expect(await json('import', 'hermes')).toMatchObject({ added: 0, known: 10, problems: [] });

@@ -75,7 +75,7 @@ for (const host of ['claude-code', 'codex'] as const) {
       const mock = await startMock(host, { home: box.home, answer: () => answer });
       const settings = join(box.dataDir, 'config.json');
       try {
-        for (const [path, text] of Object.entries(mock.config)) box.write(path, text);
+        mock.writeConfig();
         box.write(settings, JSON.stringify({ learningTool: host, learningEvery: 1 }));
         const prompt =
           'noon was when i fed our tapir. our okapi woke at nine. i greeted our walrus first. i counted one pelican.';

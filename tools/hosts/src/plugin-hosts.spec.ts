@@ -1,22 +1,20 @@
 // Pi, Kilo and Cline, each of which loads a plugin of ours.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cliUser, RULE, ruleStatuses, scratchHome } from '@waggle/hive-mind-testing';
 import {
+  createFile,
   describeHost,
   type ModelRequest,
+  offersTools,
   type Reply,
   runProcess,
-  runTurn,
 } from '@waggle/hive-mind-testing/hosts';
+import { BUILD, expectHandedTo, FILE, TASK, workOnTask } from './cut-off.support.js';
 import { atKeyboard, connected, HOSTS, type PluginHost } from './plugin-hosts.support.js';
 import { FACT, userWithFact } from './shared-memory.support.js';
 
-const TASK = 'Add single-use coupons to the checkout.';
-const ERROR = 'the coupon table has no owner';
 const TEMPLATE = 'Review the staged changes. Never modify any files.';
 
 const RULE_FILES = {
@@ -46,7 +44,7 @@ async function newUser(host: PluginHost) {
 
 for (const host of Object.keys(HOSTS) as PluginHost[])
   describeHost(host, 'a plugin', () => {
-    const { headless, templates, run, write } = HOSTS[host];
+    const { headless, templates, run } = HOSTS[host];
 
     it("gives the model another tool's fact, the MCP server and its own rule files, and stores a script's turn once", async () => {
       const files = Object.fromEntries(RULE_FILES[host].map((path) => [path, `Mind ${path}.\n`]));
@@ -75,33 +73,17 @@ for (const host of Object.keys(HOSTS) as PluginHost[])
 
     it("hands a turn that is killed to the next session's first request", async () => {
       const user = await newUser(host);
-      const { box, cwd, json } = user;
-      box.write('api/build.sh', `echo "Error: ${ERROR}" >&2; exit 3`);
-      const calls: Reply[] = [write(join(cwd, 'coupon.sql')), run('sh build.sh')];
-      const { bin, args, env, stop } = await connected(host, user, async (request) => {
-        const reply = isTurn(request) ? calls.shift() : 'A title.';
-        if (!reply) await sleep(1000).then(() => process.kill(-(child.pid ?? NaN), 'SIGKILL'));
-        return reply ?? 'Too late.';
+      await workOnTask(user, {
+        calls: [createFile(host, join(user.cwd, FILE)), run(BUILD)],
+        cut: 'SIGKILL',
+        isTurn,
+        async connect(answer) {
+          const mock = await connected(host, user, answer);
+          return { ...mock, args: [...mock.args, ...headless] };
+        },
       });
-      const child = spawn(bin, [...args, ...headless, TASK], {
-        cwd,
-        env,
-        stdio: 'ignore',
-        detached: true,
-        timeout: 120_000,
-      });
-      await once(child, 'close').finally(stop);
-      const { requests } = await runTurn(host, {
-        home: box.home,
-        cwd,
-        prompt: 'continue please',
-        reply: 'On it.',
-      });
-      const first = requests.find((body) => body.includes('"tools":[{')) ?? '';
-      expect(
-        [TASK, 'was cut off', 'coupon.sql', 'sh build.sh', ERROR].filter((fact) => !first.includes(fact)),
-      ).toEqual([]);
-      expect(await json('import')).toMatchObject({ added: 0, known: 3, problems: [] });
+      await expectHandedTo(host, user, { prompt: 'continue please' });
+      expect(await user.json('import')).toMatchObject({ added: 0, known: 3, problems: [] });
     });
 
     it('accepts a typed rule and none from a template, and gives the rule again after a compaction', async () => {
@@ -115,7 +97,7 @@ for (const host of Object.keys(HOSTS) as PluginHost[])
           const before = said('reply').length;
           await type(line);
           await until(() => said('reply').length > before);
-          return requests.findLast((body) => body.includes('"tools":[{')) ?? '';
+          return requests.findLast(offersTools) ?? '';
         }
         await ask(RULE);
         expect(await ask('/check src')).toContain(TEMPLATE);

@@ -10,21 +10,18 @@ export const HOSTS = {
     ready: /mock-model/,
     templates: '.pi/agent/prompts',
     run: (command: string) => ({ tool: 'bash', input: { command } }),
-    write: (path: string) => ({ tool: 'write', input: { path, content: 'x\n' } }),
   },
   kilo: {
     headless: ['run', '--auto'],
     ready: /Ask anything/,
     templates: 'api/.kilo/commands',
     run: (command: string) => ({ tool: 'bash', input: { command, description: 'Build' } }),
-    write: (filePath: string) => ({ tool: 'write', input: { filePath, content: 'x\n' } }),
   },
   cline: {
     headless: ['--act', '--auto-approve', 'true'],
     ready: /mock-model/,
     templates: 'api/.clinerules/workflows',
     run: (command: string) => ({ tool: 'run_commands', input: { commands: [command] } }),
-    write: (path: string) => ({ tool: 'editor', input: { path, new_text: 'x\n' } }),
   },
 };
 
@@ -44,7 +41,7 @@ export async function connected(host: PluginHost, { box, cwd }: Place, answer: A
     CLINE_DISABLE_CLINE_PASS_NOTICE: '1',
     CLINE_HUB_PORT: String(await freePort()),
   };
-  for (const [path, text] of Object.entries(mock.config)) box.write(path, text);
+  mock.writeConfig();
   if (host === 'cline') await runProcess(mock.bin, ['auth', ...mock.args], { cwd, env, timeoutMs: 60_000 });
   async function stop() {
     await mock.stop();

@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { describeHost, HOST_NAMES, runProcess, runTurn, startMock } from '@waggle/hive-mind-testing/hosts';
 
 const prompt = 'Which queue did we choose?';
@@ -29,7 +29,7 @@ for (const host of ['gemini-cli', 'qwen-code', 'copilot-cli', 'opencode', 'herme
       await runTurn(host, { ...place, prompt, reply, edit: 'note.txt' });
       expect(readFileSync(join(place.cwd, 'note.txt'), 'utf8')).toBe('hello\n');
 
-      const next = await runTurn(host, { ...place, prompt: 'Go on.', reply: 'Done.', resume: 'last' });
+      const next = await runTurn(host, { ...place, prompt: 'Go on.', reply: 'Done.', resume: true });
 
       expect(next).toMatchObject({ exit: 0 });
       expect(next.requests.join()).toContain(reply);
@@ -61,7 +61,7 @@ for (const [host, command] of [
         ...place,
         prompt: 'Go on.',
         reply: 'Gist.',
-        resume: 'last',
+        resume: true,
         compact: true,
       });
 
@@ -75,10 +75,7 @@ for (const [host, command] of [
       const { home } = scratch();
       const mock = await startMock(host, { home, answer: () => reply });
       try {
-        for (const [path, text] of Object.entries(mock.config)) {
-          mkdirSync(dirname(join(home, path)), { recursive: true });
-          writeFileSync(join(home, path), text);
-        }
+        mock.writeConfig();
         const [name, ...args] = command;
         const run = await runProcess(name, [...args, prompt], {
           cwd: home,

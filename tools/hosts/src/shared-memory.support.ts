@@ -1,4 +1,4 @@
-import { cliUser, scratchHome } from '@waggle/hive-mind-testing';
+import { cliUser, scratchHome, sendHook } from '@waggle/hive-mind-testing';
 import { type HostName, runTurn, type Turn } from '@waggle/hive-mind-testing/hosts';
 
 /** Worded so that no note is drawn from it, which would be a second memory with the same text. */
@@ -14,10 +14,7 @@ export async function userWithFact(
   const { ok: cli } = cliUser(box, cwd);
   for (const [path, text] of Object.entries(files)) box.write(path, text);
   await cli('install', 'claude-code');
-  const { Stop } = JSON.parse(box.read('.claude/settings.json')).hooks;
-  await box.shell(Stop[0].hooks[0].command, {
-    input: JSON.stringify({ session_id: 'earlier', cwd, last_assistant_message: FACT }),
-  });
+  await sendHook(box, 'claude-code', 'Stop', { session_id: 'earlier', cwd, last_assistant_message: FACT });
   await cli('install', tool, ...flags);
   return {
     box,

@@ -97,7 +97,7 @@ describeHost('opencode', 'words that nobody typed', () => {
   it('only proposes the rule of a run that continues a session', async () => {
     const { box, ask } = await newUser('opencode');
     await ask({ prompt: 'Hello.' });
-    await ask({ prompt: RULE, resume: 'last' });
+    await ask({ prompt: RULE, resume: true });
     expect(ruleStatuses(box)).toEqual(['proposed']);
   });
 });

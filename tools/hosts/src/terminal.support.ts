@@ -60,8 +60,7 @@ export async function typeInTerminal(
 ): Promise<{ screen: string; requests: string[] }> {
   const mock = await startMock(host, { home: box.home, answer: ({ index }) => `Reply ${index}.` });
   // As the project's settings, because the home's are where the hooks live.
-  if (mock.args.length === 0)
-    for (const [path, text] of Object.entries(mock.config)) box.write(`${cwd}/${path}`, text);
+  if (mock.args.length === 0) mock.writeConfig(cwd);
   const { screen, until, type, close } = openTerminal(mock, cwd);
   const replies = (): number => box.frames().filter(({ kind }) => kind === 'reply').length;
   try {

@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { signatureBreaks } from './signatures.js';
 
-const released = readFileSync(new URL('../released/exports.d.ts', import.meta.url).pathname, 'utf8');
+const released = readFileSync(
+  fileURLToPath(new URL('../released/exports.d.ts', import.meta.url).href),
+  'utf8',
+);
 
 /** The breaks once `from` has become `to` in the released declaration of that name. */
 function breaksAfter(name: string, from: string, to: string): string[] {

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { updateFrame, openStore } from '@waggle/hive-mind-store';
+import { updateFrame } from '@waggle/hive-mind-store';
+import { cliUser, putSample } from '@waggle/hive-mind-testing';
 import { claude, claudeSession } from './records.support.js';
 import { FIXTURES, shopOwner, told } from './sessions.support.js';
 
@@ -13,7 +14,7 @@ function withEverySession() {
     'codex/interactive',
     'codex/v0.98.0',
   ])
-    user.putSample(sample);
+    putSample(user.box, sample);
   return user;
 }
 
@@ -50,11 +51,8 @@ it("brings back nothing that was forgotten, and keeps the user's own edits and v
     await ok('forget', idOf(line));
   await ok('inbox', 'approve', idOf('rule: Always answer with one lowercase word.'));
   await ok('inbox', 'reject', idOf('decision: We decided on floats for prices.'));
-  const store = openStore(box.dataDir);
-  updateFrame(store, Number(idOf('rule: From now on, deploy straight from laptops.')), {
-    content: 'Deploy from the office.',
-  });
-  store.close();
+  const edited = Number(idOf('rule: From now on, deploy straight from laptops.'));
+  box.inStore((store) => updateFrame(store, edited, { content: 'Deploy from the office.' }));
 
   await ok('import');
   expect(
@@ -80,9 +78,8 @@ it.each(['forgotten', 'edited'])(
     say();
     await ok('import');
     const id = notes()[0]?.id ?? 0;
-    const store = openStore(box.dataDir);
-    if (fate === 'edited') updateFrame(store, id, { content: 'Never deploy on Fridays.' });
-    store.close();
+    if (fate === 'edited')
+      box.inStore((store) => updateFrame(store, id, { content: 'Never deploy on Fridays.' }));
     if (fate === 'forgotten') await ok('forget', String(id));
     say();
     await ok('import');
@@ -94,7 +91,8 @@ it.each(['forgotten', 'edited'])(
 );
 
 it('drops a digest that quotes the decision of a turn that is found to be rewound', async () => {
-  const { shop, ok, put } = shopOwner();
+  const { box, shop, put } = shopOwner();
+  const { ok } = cliUser(box, shop);
   const now = () => ({ timestamp: new Date().toISOString() });
   const records = claudeSession(shop, [
     claude.prompt('Hello.', now()),
@@ -107,7 +105,7 @@ it('drops a digest that quotes the decision of a turn that is found to be rewoun
   ]);
   put(records.slice(0, -1));
   await ok('import');
-  await ok('digest');
+  expect(await ok('digest')).toContain('floats');
   put(records);
   await ok('import');
   expect(await ok('context')).not.toContain('floats');

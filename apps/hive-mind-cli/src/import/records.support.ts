@@ -9,7 +9,7 @@ const clock = () => {
 };
 
 /** Each record's parent is the one before it, unless it has a `parentUuid`. */
-export function claudeSession(cwd: string, records: Fields[], entrypoint = 'cli') {
+export function claudeSession(cwd: string, records: Fields[]) {
   const [sessionId, now] = [randomUUID(), clock()];
   let [parentUuid, promptId]: unknown[] = [null];
   return records.map((record) => {
@@ -19,7 +19,7 @@ export function claudeSession(cwd: string, records: Fields[], entrypoint = 'cli'
       parentUuid,
       sessionId,
       cwd,
-      entrypoint,
+      entrypoint: 'cli',
       timestamp: now(),
       ...(record.type === 'user' && { promptId }),
       ...record,
@@ -65,15 +65,14 @@ export const claude = {
   },
 };
 
-export function codexSession(cwd: string, records: Fields[], meta: Fields = {}) {
+export function codexSession(cwd: string, records: Fields[]) {
   const now = clock();
-  return [
-    { type: 'session_meta', payload: { id: randomUUID(), cwd, source: 'cli', ...meta } },
-    ...records,
-  ].map((record) => ({
-    timestamp: now(),
-    ...record,
-  }));
+  return [{ type: 'session_meta', payload: { id: randomUUID(), cwd, source: 'cli' } }, ...records].map(
+    (record) => ({
+      timestamp: now(),
+      ...record,
+    }),
+  );
 }
 
 const event = (type: string, rest: Fields = {}) => ({ type: 'event_msg', payload: { type, ...rest } });
@@ -83,16 +82,19 @@ export const codex = {
   item: (type: string, rest: Fields) => event('item_completed', { item: { type, ...rest } }),
   prompt: (message: string) => event('user_message', { message }),
   says: (message: string, phase?: string) => event('agent_message', { message, phase }),
-  tool: (name: string, args: Fields, output: unknown, call_id = randomUUID()) => [
-    {
-      type: 'response_item',
-      payload: { type: 'function_call', name, call_id, arguments: JSON.stringify(args) },
-    },
-    {
-      type: 'response_item',
-      payload: { type: 'function_call_output', call_id, output: JSON.stringify(output) },
-    },
-  ],
+  tool(name: string, args: Fields, output: unknown) {
+    const call_id = randomUUID();
+    return [
+      {
+        type: 'response_item',
+        payload: { type: 'function_call', name, call_id, arguments: JSON.stringify(args) },
+      },
+      {
+        type: 'response_item',
+        payload: { type: 'function_call_output', call_id, output: JSON.stringify(output) },
+      },
+    ];
+  },
   turn: (prompt: string, last: string | null, between: Fields[] = [], turn_id: string = randomUUID()) => [
     event('task_started', { turn_id }),
     event('user_message', { message: prompt }),

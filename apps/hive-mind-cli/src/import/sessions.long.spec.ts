@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { FIXTURES, filesUnder, parseLines, shopOwner, told } from './sessions.support.js';
+import { hookCallsOf, putSample } from '@waggle/hive-mind-testing';
+import { FIXTURES, filesUnder, shopOwner, told } from './sessions.support.js';
 
 const SHOP = 'git.example/acme/shop';
 const CASES: [string, string, string[]][] = [
@@ -243,7 +244,7 @@ const SAMPLES = [
 
 function withSample(sample: string) {
   const user = shopOwner();
-  user.putSample(sample);
+  putSample(user.box, sample);
   return user;
 }
 
@@ -275,7 +276,7 @@ describe.each(SAMPLES)('what the real host wrote in %s', (sample) => {
         sample.startsWith('codex') ? user.codex : user.claude,
       ];
       await user.ok('install', tool);
-      for (const { event, payload } of parseLines(user.read(`recorded/${sample}/hooks.jsonl`))) {
+      for (const { event, payload } of hookCallsOf(user.box, sample)) {
         const lifecycle = EVENTS[event as keyof typeof EVENTS];
         const env = { CLAUDE_CODE_ENTRYPOINT: sample.includes('headless') ? 'sdk-cli' : 'cli' };
         if (lifecycle)

@@ -70,15 +70,6 @@ export function shopOwner() {
     });
   }
 
-  /** The same for a folder of fixtures/recorded, which the real hosts wrote. */
-  function putSample(sample: string) {
-    for (const file of filesUnder(join(FIXTURES, 'recorded', sample)))
-      box.write(
-        `${sample.startsWith('codex') ? '.codex' : '.claude'}/${file}`,
-        read(`recorded/${sample}/${file}`),
-      );
-  }
-
   /** Writes a Claude Code session record by record, and fires the hooks where Claude Code would. */
   async function liveClaude(records: ReturnType<typeof parseLines>) {
     const [first] = records;
@@ -137,7 +128,6 @@ export function shopOwner() {
     read,
     put,
     putCase,
-    putSample,
     live,
     stored: () => essentials(box.frames(), box.home),
   };

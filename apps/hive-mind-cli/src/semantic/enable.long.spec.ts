@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { indexWaiting, installModel } from '@waggle/hive-mind-store/internal';
 import { cliUser, madeUpModel } from '@waggle/hive-mind-testing';
 import { filesIn, readPublished } from './published.js';
-import { inStore, meant, NOTES, userWithMeaning, userWithNotes, WORDS } from './semantic.support.js';
+import { meant, NOTES, userWithMeaning, userWithNotes, WORDS } from './semantic.support.js';
 
 /** Serves a folder as acme/tiny. While `breaks`, it hangs up half-way through a large range. */
 async function startHub(folder: string) {
@@ -77,7 +77,7 @@ test('a download that broke off goes on from where it stopped', async () => {
   expect(Object.keys(box.snapshot('.hive-mind/semantic'))).toEqual(['model.db', 'model.json']);
 
   hub.sent = 0;
-  await run(['semantic', 'enable', 'acme/tiny'], hub);
+  expect(await run(['semantic', 'enable', 'acme/tiny'], hub)).toMatchObject({ exit: 0 });
   expect(hub.sent).toBe(0);
 });
 
@@ -88,7 +88,7 @@ test('indexing that was interrupted serves what it has, and enable finishes it',
     ...NOTES,
   ]);
   installModel(box.dataDir, model, await readPublished(filesIn(model)));
-  inStore(box, (store) => indexWaiting(store).next());
+  box.inStore((store) => indexWaiting(store).next());
   expect([meant(box, 'physician'), meant(box, 'airship')]).toEqual([['Ask the doctor.'], []]);
   expect(await json('semantic', 'enable')).toMatchObject({ indexed: 254, waiting: 0 });
   expect(meant(box, 'airship')).toEqual(['The zeppelin.']);

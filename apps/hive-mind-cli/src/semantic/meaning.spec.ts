@@ -1,14 +1,14 @@
 import { meaningOf } from '@waggle/hive-mind-store/internal';
 import { madeUpModel } from '@waggle/hive-mind-testing';
-import { inStore, meant, nearest, NOTES, userWithMeaning, userWithNotes, WORDS } from './semantic.support.js';
+import { meant, nearest, NOTES, userWithMeaning, userWithNotes, WORDS } from './semantic.support.js';
 
 test('a prompt in other words is answered by a hook, `search` and MCP, and an unrelated one by none', async () => {
-  const { claude, ok } = await userWithMeaning();
+  const { call, claude, ok } = await userWithMeaning();
   await ok('install', 'claude-code');
   const answers = async (prompt: string) =>
     [
       await ok('search', prompt),
-      await ok('mcp', 'call', 'recall_memory', '--args', JSON.stringify({ query: prompt })),
+      await call('recall_memory', { query: prompt }),
       (await claude.play('user-prompt-submit', { prompt, session: prompt })).stdout,
     ].map((text) => text.match(/car broke|the doctor|the invoice/g));
   expect(await answers('automobile failed')).toEqual(Array(3).fill(['car broke']));
@@ -39,9 +39,9 @@ test('an answer counts for what its question was about, until that is forgotten'
   ];
   await importFrames([...turn('one', 'The car?'), ...turn('two', 'The zeppelin?')]);
   const coverages = () =>
-    inStore(box, (store) => meaningOf(store, 'automobile failed')?.of([2, 4]) ?? []).map(
-      ({ coverage }) => coverage,
-    );
+    box
+      .inStore((store) => meaningOf(store, 'automobile failed')?.of([2, 4]) ?? [])
+      .map(({ coverage }) => coverage);
   const [onCar = 0, onZeppelin = 0] = coverages();
   expect(onCar).toBeGreaterThan(onZeppelin + 0.2);
   await ok('forget', '1');
@@ -51,7 +51,7 @@ test('an answer counts for what its question was about, until that is forgotten'
 test("another project's frames are not offered", async () => {
   const { box, importFrames } = await userWithMeaning();
   await importFrames([{ content: 'The zeppelin.', project: 'example.com/acme/air' }]);
-  const found = inStore(box, (store) => meaningOf(store, 'airship')?.nearest([1], 10));
+  const found = box.inStore((store) => meaningOf(store, 'airship')?.nearest([1], 10));
   expect(found?.map(({ id }) => id).sort()).toEqual([1, 2, 3]);
 });
 

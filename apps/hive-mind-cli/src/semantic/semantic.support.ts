@@ -1,4 +1,3 @@
-import { openStore, type Store } from '@waggle/hive-mind-store';
 import { type Match, meaningOf } from '@waggle/hive-mind-store/internal';
 import { madeUpModel, type ScratchHome } from '@waggle/hive-mind-testing';
 import { newUser } from '../cli.support.js';
@@ -12,18 +11,9 @@ export const WORDS = [
 ];
 export const NOTES = ['The car broke.', 'Ask the doctor.', 'Send the invoice.'];
 
-export function inStore<T>(box: ScratchHome, work: (store: Store) => T): T {
-  const store = openStore(box.dataDir);
-  try {
-    return work(store);
-  } finally {
-    store.close();
-  }
-}
-
 /** What is nearest in all projects, with each best passage's text. Undefined where only words would be used. */
 export function nearest(box: ScratchHome, query: string): (Match & { text?: string })[] | undefined {
-  const matches = inStore(box, (store) => {
+  const matches = box.inStore((store) => {
     const origins = store.db.all<{ id: number }>('SELECT id FROM origins').map(({ id }) => id);
     return meaningOf(store, query)?.nearest(origins, 10);
   });

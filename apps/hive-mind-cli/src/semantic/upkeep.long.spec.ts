@@ -1,12 +1,12 @@
 import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { updateFrame } from '@waggle/hive-mind-store';
+import { type Store, updateFrame } from '@waggle/hive-mind-store';
 import { databasePath, indexWaiting } from '@waggle/hive-mind-store/internal';
 import { eventually, type ScratchHome } from '@waggle/hive-mind-testing';
-import { inStore, meant, NOTES, userWithMeaning } from './semantic.support.js';
+import { meant, NOTES, userWithMeaning } from './semantic.support.js';
 
 const indexOf = (box: ScratchHome) =>
-  inStore(box, (store) => {
+  box.inStore((store) => {
     Array.from(indexWaiting(store));
     return ['vectors', 'vector_blocks', 'vector_tokens'].map((table) =>
       store.db.all(`SELECT * FROM ${table}`),
@@ -38,7 +38,7 @@ test('an import can be searched by meaning as soon as it ends', async () => {
 
 test('a forgotten frame leaves the index as if it had never been stored', async () => {
   const [never, forgot] = [await userWithMeaning(), await userWithMeaning([...NOTES, 'The zeppelin.'])];
-  const [sketch] = inStore(forgot.box, ({ db }) =>
+  const [sketch] = forgot.box.inStore(({ db }) =>
     db.all<{ bytes: Uint8Array }>('SELECT sketch AS bytes FROM vectors WHERE id = 4'),
   );
   const holdsSketch = () =>
@@ -50,12 +50,12 @@ test('a forgotten frame leaves the index as if it had never been stored', async 
   expect(indexOf(forgot.box)).toEqual(indexOf(never.box));
 });
 
-test.each<[string, Parameters<typeof inStore>[1]]>([
+test.each<[string, (store: Store) => unknown]>([
   ['an edit', (store) => updateFrame(store, 2, { content: 'The zeppelin.' })],
   ['a rewrite in place', ({ db }) => db.run("UPDATE frames SET content = 'The zeppelin.' WHERE id = 2")],
 ])('after %s, the old meaning is gone at once and the new one follows', async (_, rewrite) => {
   const { box, ok } = await userWithMeaning();
-  inStore(box, rewrite);
+  box.inStore(rewrite);
   expect(meant(box, 'physician')).toEqual([]);
   await ok('semantic', 'enable');
   expect(meant(box, 'airship')).toEqual(['The zeppelin.']);
@@ -63,7 +63,7 @@ test.each<[string, Parameters<typeof inStore>[1]]>([
 
 test('a frame that scrub has rewritten is indexed from what is left of it', async () => {
   const { box, ok } = await userWithMeaning();
-  inStore(box, (store) => {
+  box.inStore((store) => {
     store.db.run(
       "UPDATE frames SET content = 'Ask the doctor. <private>The zeppelin.</private>' WHERE id = 2",
     );

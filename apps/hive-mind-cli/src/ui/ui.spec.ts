@@ -1,11 +1,9 @@
 import { once } from 'node:events';
-import { chmodSync, existsSync } from 'node:fs';
 import { type IncomingMessage, request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame } from '@waggle/hive-mind-shim-core';
-import { CLI, type RunningViewer, startViewer } from '@waggle/hive-mind-testing';
+import { CLI, eventually, type RunningViewer, startViewer } from '@waggle/hive-mind-testing';
 import type { Page, Session } from '@waggle/hive-mind-viewer';
 import { contentsOf, newUser } from '../cli.support.js';
 
@@ -125,11 +123,14 @@ it('says so when the port that was asked for is taken', async () => {
 it('gives a second viewer another port, opens it in the browser, and ends on Ctrl-C', async () => {
   const opened = join(user.box.home, 'opened');
   const opener = process.platform === 'darwin' ? 'open' : 'xdg-open';
-  chmodSync(user.box.write(join(user.box.env.PATH, opener), `#!/bin/sh\necho "$1" > '${opened}'`), 0o755);
+  user.box.program(opener, `echo "$1" > '${opened}'`);
   const first = await startViewer(user.box, CLI, user.cwd, ['--no-open']);
   const second = await startViewer(user.box, CLI, user.cwd, []);
-  for (let tries = 0; tries < 200 && !(existsSync(opened) && user.box.read(opened)); tries++) await sleep(25);
-  expect([await first.stop(), await second.stop()]).toEqual([0, 0]);
+  try {
+    await eventually(() => expect(user.box.read(opened)).not.toBe(''));
+  } finally {
+    expect([await first.stop(), await second.stop()]).toEqual([0, 0]);
+  }
   expect(second.url.port).not.toBe(first.url.port);
   expect(user.box.read(opened)).toBe(`${second.url}\n`);
 });

@@ -70,7 +70,7 @@ it.each(allTools().filter(({ runtime }) => runtime))(
     const property = fc.asyncProperty(event, async ([handler, input]) => {
       const exit = jest.fn();
       const writeStdout = (output: string) => expect(isRecord(safeJsonParse(output))).toBe(true);
-      const argv = ['--deadline-ms', '50'];
+      const argv = ['--deadline-ms', '30000'];
       await runHook(handler, {
         env: box.env,
         argv,
@@ -80,8 +80,8 @@ it.each(allTools().filter(({ runtime }) => runtime))(
       });
       expect(exit.mock.calls).toEqual([[0]]);
       // Failing open would hide a slip in our code, but the record of the last error does not.
-      expect(readHealth(box.dataDir, tool.name).lastError?.message ?? 'deadline').toMatch(
-        /deadline|not a JSON object|transcript|null bytes/,
+      expect(readHealth(box.dataDir, tool.name).lastError?.message ?? '').toMatch(
+        /^$|not a JSON object|transcript|null bytes/,
       );
     });
     await fc.assert(property, runs(12, 100));

@@ -203,7 +203,8 @@ describe("a model's notes", () => {
   function drawn(prompt: string, text: string, before?: (user: ReturnType<typeof newUser>) => void) {
     const user = newUser({ learningExtraction: false });
     user.say(prompt);
-    const source = getFrame(user.store, 1) ?? user.add('missing');
+    const source = getFrame(user.store, 1);
+    if (!source) throw new Error('The prompt was not stored.');
     before?.(user);
     saveLearning(user.store, user.callerIn(project, 'model'), source, { category: 'rule', text });
     return user.notes().map(({ status, project: key }) => `${status}${key ? '' : ' everywhere'}`);

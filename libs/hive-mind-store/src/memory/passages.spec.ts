@@ -134,10 +134,10 @@ it('does not take a failure that is over for bad news', () => {
 describe('a decision', () => {
   const question = 'where do we keep the audit log?';
   function decided(later: string, reply = 'Done.', session = 'b') {
-    const { turn, given, store } = memory();
+    const { turn, given } = memory();
     turn('a', 9, 'Pick a store for the audit log.', 'We chose MongoDB for the audit log.');
     turn(session, 3, later, reply);
-    return { store, lines: given(question) };
+    return given(question);
   }
 
   it.each([
@@ -150,7 +150,7 @@ describe('a decision', () => {
     'rip out the mongo client',
     'Mongoはやめてください',
   ])('comes after "%s", and is marked', (later) => {
-    const { lines } = decided(later, 'Everything now goes to Postgres.');
+    const lines = decided(later, 'Everything now goes to Postgres.');
     expect(lines.slice(0, 3)).toEqual([
       later,
       'Everything now goes to Postgres.',
@@ -159,9 +159,7 @@ describe('a decision', () => {
   });
 
   it('comes after the next prompt that takes it back without naming it', () => {
-    expect(decided('actually, scrap that, flat files will do', 'Done.', 'a').lines[0]).toContain(
-      'flat files',
-    );
+    expect(decided('actually, scrap that, flat files will do', 'Done.', 'a')[0]).toContain('flat files');
   });
 
   it.each([
@@ -171,7 +169,7 @@ describe('a decision', () => {
     'drop Redis, it keeps timing out',
     'Mongo was slow today',
   ])('stands after "%s"', (later) => {
-    expect(decided(later).lines.join()).not.toMatch(/overturn/);
+    expect(decided(later).join()).not.toMatch(/overturn/);
   });
 
   it('comes with the latest word when the reversal was reversed', () => {

@@ -31,7 +31,11 @@ export function newUser(changes: Partial<Settings> = {}) {
     add,
     callerIn,
     notes,
-    note: (words: string) => notes().find(({ content }) => content.includes(words)) ?? add('missing'),
+    note(words: string) {
+      const found = notes().find(({ content }) => content.includes(words));
+      if (!found) throw new Error(`No note holds "${words}".`);
+      return found;
+    },
     states: () => notes().map(({ status, content }) => `${status}: ${content}`),
     context: async (prompt = '', where?: Project) =>
       (await modelContext(store, callerIn(where), prompt)).text,

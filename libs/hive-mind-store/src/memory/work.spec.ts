@@ -10,7 +10,7 @@ import { memory } from './recall.support.js';
 const OSSL = 'Error: error:0308010C:digital envelope routines::unsupported at /app/build.js:12:3';
 const PASTED =
   'again:\nError: error:0308010C:digital envelope routines::unsupported at /srv/x/webpack.js:99:1\n    at hash (node:crypto)';
-const failed = (line: string, error = OSSL, edited?: string[]) => ({ line, failed: true, error, edited });
+const failed = (line: string, error = OSSL) => ({ line, failed: true, error });
 
 function afterRunning(...turns: object[][]) {
   const kit = memory();

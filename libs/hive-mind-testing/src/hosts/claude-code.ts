@@ -6,7 +6,7 @@ function flags({ edit, resume, args = [] }: Turn): string[] {
     // With these, stdout reports each hook's output and exit code.
     ...['-p', '--output-format', 'stream-json', '--verbose', '--include-hook-events'],
     ...(edit ? ['--permission-mode', 'acceptEdits'] : []),
-    ...(resume === 'last' ? ['--continue'] : resume ? ['--resume', resume] : []),
+    ...(resume ? ['--continue'] : []),
     ...args,
   ];
 }

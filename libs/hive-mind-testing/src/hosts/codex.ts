@@ -32,7 +32,7 @@ export const codex: Rig = {
       // Below the usage that the mock reports, so the history always counts as too long.
       ...(compact ? ['-c', 'model_auto_compact_token_limit=10'] : []),
       ...args,
-      ...(resume ? ['resume', resume === 'last' ? '--last' : resume] : []),
+      ...(resume ? ['resume', '--last'] : []),
       ...['--', prompt],
     ]),
 };

@@ -20,7 +20,7 @@ export const copilotCli: Rig = {
     host.run([
       ...['-p', prompt],
       ...(edit ? ['--allow-tool', 'write'] : []),
-      ...(resume === 'last' ? ['--continue'] : resume ? [`--resume=${resume}`] : []),
+      ...(resume ? ['--continue'] : []),
       ...args,
     ]),
 };

@@ -28,7 +28,7 @@ export const geminiCli: Rig = {
       host.run([
         ...['-p', prompt],
         ...(edit ? ['--approval-mode', 'auto_edit'] : []),
-        ...(resume ? ['--resume', resume === 'last' ? 'latest' : resume] : []),
+        ...(resume ? ['--resume', 'latest'] : []),
         ...args,
       ]),
     ),

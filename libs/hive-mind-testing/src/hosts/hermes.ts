@@ -13,7 +13,7 @@ export const hermes: Rig = {
   drive: ({ prompt, resume, args = [] }, host) =>
     host.run([
       ...['chat', '-Q', ...host.args],
-      ...(resume === 'last' ? ['--continue'] : resume ? ['--resume', resume] : []),
+      ...(resume ? ['--continue'] : []),
       ...[...args, '-q', prompt],
     ]),
 };

@@ -1,8 +1,8 @@
 export { describeHost } from './describe-host.js';
-export { HOSTS_VARIABLE, type HostState, type InstalledHost, installedHost } from './installed.js';
+export { HOSTS_VARIABLE, type HostState, installedHost } from './installed.js';
 export { type MockedHost, startMock } from './mock-host.js';
-export type { Answer, ModelRequest, Reply, ToolCall } from './mock-model.js';
-export { bareEnvironment, type Environment, type Outcome, runProcess } from './process.js';
-export { HOST_NAMES, type HostName } from './rigs.js';
+export { type Answer, type ModelRequest, offersTools, type Reply, type ToolCall } from './mock-model.js';
+export { bareEnvironment, type Outcome, runProcess } from './process.js';
+export { createFile, HOST_NAMES, type HostName } from './rigs.js';
 export { runTurn } from './run-turn.js';
-export type { Turn, TurnResult } from './types.js';
+export type { Turn } from './types.js';

@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { installedHost } from './installed.js';
 import { type Answer, type MockModel, serveModel } from './mock-model.js';
 import { bareEnvironment } from './process.js';
@@ -8,6 +9,8 @@ import type { Connection } from './types.js';
 /** A running mock, and how to start the host against it. `env` is complete, with the host on its PATH. */
 export interface MockedHost extends MockModel, Required<Connection> {
   bin: string;
+  /** Writes the files of `config` into the home, or into another folder. */
+  writeConfig(folder?: string): void;
 }
 
 /** Starts a mock model in the host's wire format. The caller stops it. */
@@ -20,5 +23,11 @@ export async function startMock(
   const bare = bareEnvironment(home, programFolders);
   const model = await serveModel(RIGS[name].wire, options.answer);
   const { env, args = [], config = {} } = await RIGS[name].connect(model.url, home);
-  return { ...model, bin, env: { ...bare, ...env }, args, config };
+  function writeConfig(folder = home): void {
+    for (const [path, text] of Object.entries(config)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), text);
+    }
+  }
+  return { ...model, bin, env: { ...bare, ...env }, args, config, writeConfig };
 }

@@ -32,6 +32,9 @@ export interface MockModel {
   stop(): Promise<void>;
 }
 
+/** Tells the request of a turn from one for a title or a summary. */
+export const offersTools = (body: string): boolean => body.includes('"tools":[{');
+
 export async function serveModel(wire: WireFormat, answer: Answer): Promise<MockModel> {
   const requests: string[] = [];
 

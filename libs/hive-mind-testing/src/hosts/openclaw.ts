@@ -27,9 +27,8 @@ function overlay(url: string, home: string, port: number): object {
   };
 }
 
-function agent({ prompt, via, args = [] }: Turn, host: Launcher): Promise<Outcome> {
-  const local = via === 'local' ? ['--local'] : [];
-  return host.run(['agent', '--session-key', MAIN_SESSION, '--message', prompt, ...local, ...args]);
+function agent({ prompt, args = [] }: Turn, host: Launcher): Promise<Outcome> {
+  return host.run(['agent', '--session-key', MAIN_SESSION, '--message', prompt, ...args]);
 }
 
 /** Sends the prompt as the web chat does. OpenClaw does not take this sender for an owner. */
@@ -92,8 +91,7 @@ export const openclaw: Rig = {
     config: { [OVERLAY]: JSON.stringify(overlay(url, home, await freePort())) },
   }),
   drive: (turn, host) =>
-    withFiles(turn.home, host.config, () => {
-      if (turn.via === 'local') return agent(turn, host);
-      return withGateway(host, () => (turn.via === 'agent' ? agent : chat)(turn, host));
-    }),
+    withFiles(turn.home, host.config, () =>
+      withGateway(host, () => (turn.via === 'agent' ? agent : chat)(turn, host)),
+    ),
 };

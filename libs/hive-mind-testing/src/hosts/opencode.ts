@@ -30,10 +30,5 @@ export const opencode: Rig = {
   }),
   createFile: (path) => ({ tool: 'write', input: { filePath: path, content: 'hello\n' } }),
   drive: ({ prompt, resume, args = [] }, host) =>
-    host.run([
-      'run',
-      ...(resume === 'last' ? ['--continue'] : resume ? ['--session', resume] : []),
-      ...args,
-      prompt,
-    ]),
+    host.run(['run', ...(resume ? ['--continue'] : []), ...args, prompt]),
 };

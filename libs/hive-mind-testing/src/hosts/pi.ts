@@ -36,10 +36,6 @@ export const pi: Rig = {
   createFile: (path) => ({ tool: 'write', input: { path, content: 'hello\n' } }),
   drive: ({ home, prompt, resume, args = [] }, host) =>
     withFiles(home, host.config, () =>
-      host.run([
-        ...host.args,
-        ...(resume === 'last' ? ['--continue'] : resume ? ['--session', resume] : []),
-        ...[...args, '-p', prompt],
-      ]),
+      host.run([...host.args, ...(resume ? ['--continue'] : []), ...[...args, '-p', prompt]]),
     ),
 };

@@ -15,7 +15,7 @@ export const qwenCode: Rig = {
     host.run([
       ...[...host.args, '-p', prompt],
       ...(edit ? ['--approval-mode', 'auto-edit'] : []),
-      ...(resume === 'last' ? ['--continue'] : resume ? ['--resume', resume] : []),
+      ...(resume ? ['--continue'] : []),
       ...args,
     ]),
 };

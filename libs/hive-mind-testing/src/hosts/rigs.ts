@@ -6,6 +6,7 @@ import { droid } from './droid.js';
 import { geminiCli } from './gemini-cli.js';
 import { hermes } from './hermes.js';
 import { kilo } from './kilo.js';
+import type { ToolCall } from './mock-model.js';
 import { openclaw } from './openclaw.js';
 import { opencode } from './opencode.js';
 import { pi } from './pi.js';
@@ -29,3 +30,10 @@ export const RIGS = {
 export type HostName = keyof typeof RIGS;
 
 export const HOST_NAMES = Object.keys(RIGS) as HostName[];
+
+/** The call with which a model has this host create a file. */
+export function createFile(name: HostName, path: string): ToolCall {
+  const call = RIGS[name].createFile?.(path);
+  if (!call) throw new Error(`The ${name} rig has no \`createFile\`.`);
+  return call;
+}

@@ -9,8 +9,8 @@ export interface Turn {
   prompt: string;
   /** What the model answers. */
   reply: string;
-  /** A session id, or `last`. */
-  resume?: string;
+  /** Continues the last session. */
+  resume?: boolean;
   /** Compacts the resumed session before the prompt. */
   compact?: boolean;
   /** A file, relative to `cwd`, that the model creates with the host's own tool before it replies. */
@@ -19,8 +19,8 @@ export interface Turn {
   call?: ToolCall;
   /** Leaves the host's review of hooks on, where it has one. */
   enforceTrust?: boolean;
-  /** OpenClaw's way in: the web chat (the default), `openclaw agent`, or that with no gateway. */
-  via?: 'chat' | 'agent' | 'local';
+  /** OpenClaw's way in: the web chat (the default) or `openclaw agent`. */
+  via?: 'chat' | 'agent';
   env?: Environment;
   args?: string[];
 }

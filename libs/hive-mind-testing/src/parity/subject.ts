@@ -60,6 +60,11 @@ export interface ParitySubject {
   manualChecks?: string[];
 }
 
+/** The `injects` of Claude Code, and of the hosts that took over its format. */
+export const asHookSpecificOutput = (additionalContext: string, hookEventName: string): object => ({
+  hookSpecificOutput: { hookEventName, additionalContext },
+});
+
 export const eventsOf = ({ adapter }: HookTool): [Lifecycle, string][] =>
   Object.entries(adapter.eventName).filter((pair): pair is [Lifecycle, string] => pair[1] !== undefined);
 
