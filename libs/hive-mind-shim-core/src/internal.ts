@@ -41,6 +41,7 @@ export { REDACTED } from './text/redact/spans.js';
 export { badNewsIn, isPraise, statusTestFor } from './text/bad-news.js';
 export { BLOCK_OVERHEAD } from './text/block.js';
 export { type Cued, hasForm, lowered } from './text/cues.js';
+export { gist } from './text/gist.js';
 export { reversalsIn, takesBack } from './text/overturn.js';
 export { type Piece, piecesOf, plainText } from './text/pieces.js';
 export { followSource, hidesMore, hideValue, isHiddenFormOf, WITHDRAWN } from './text/hide.js';
@@ -66,6 +67,7 @@ export {
   pickStringFromObject,
   pickValue,
   safeJsonParse,
+  sleepSync,
 } from './values.js';
 export { fromWireContent, fromWireTime, workspaceOf } from './wire.js';
 export { commandOf, type Run } from './work/commands.js';

@@ -31,6 +31,8 @@ export function pickNumber(value: unknown, path: string): number {
 
 /** Undefined for broken JSON. The parser's own message quotes the input, so it must not reach a log. */
 export function safeJsonParse(text: string): unknown {
+  // A missing file reads as this, and an exception would cost a hook more than the read.
+  if (text === '') return undefined;
   try {
     return JSON.parse(text);
   } catch {
@@ -42,3 +44,6 @@ export const errorMessage = (error: unknown): string =>
   pickStringFromObject(error, 'message') ?? String(error);
 
 export const errorCode = (error: unknown): string | undefined => pickStringFromObject(error, 'code');
+
+export const sleepSync = (ms: number): void =>
+  void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);

@@ -1,7 +1,7 @@
 import type { Frame } from '@waggle/hive-mind-shim-core';
 import { FROM_COLLEAGUE } from './colleagues.js';
 import { originsIn, type Scope } from './origins.js';
-import { framesHolding } from './postings.js';
+import { framesHolding, withGistOf } from './postings.js';
 import { IN_LIST, selectFrames } from './rows.js';
 import { SHELF } from './schema.js';
 import type { Store } from './store.js';
@@ -55,22 +55,14 @@ export const ownNoteSaying = (store: Store, origins: Origins, content: string): 
 export const ownNoteOnceSaying = (store: Store, origins: Origins, content: string): Frame | undefined =>
   selectFrames(store, `${OWN_NOTES} AND instr(f.former, ?)`, JSON.stringify(origins), stableHash(content))[0];
 
-/** The user's latest notes that hold all of these terms, but for those archived before a time. */
-export function ownNotesHolding(
-  store: Store,
-  origins: Origins,
-  terms: readonly string[],
-  archivedSince: string,
-): Frame[] {
-  const [among, list] =
-    terms.length > 0 ? [`f.id ${IN_LIST}`, framesHolding(store.db, [terms], origins, -1)] : [DRAWN, origins];
-  return selectFrames(
+/** The user's notes with the same gist as a text, newest first, but for those archived before a time. */
+export const ownNotesLike = (store: Store, origins: Origins, text: string, archivedSince: string): Frame[] =>
+  selectFrames(
     store,
-    `${among} AND ${IS_OWN_NOTE} AND (f.status <> 'archived' OR f.reviewed_at > ?) ORDER BY f.id DESC LIMIT 500`,
-    JSON.stringify(list),
+    `f.id ${IN_LIST} AND ${IS_OWN_NOTE} AND (f.status <> 'archived' OR f.reviewed_at > ?) ORDER BY f.id DESC LIMIT 500`,
+    JSON.stringify(framesHolding(store.db, [[withGistOf(text)]], origins, -1)),
     archivedSince,
   );
-}
 
 /** The notes and digests that name a frame as their parent or among their sources. */
 export const drawnFrom = (store: Store, uid: string): Frame[] =>

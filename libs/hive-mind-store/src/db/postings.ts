@@ -2,6 +2,7 @@ import type { Frame } from '@waggle/hive-mind-shim-core';
 import {
   documentTerms,
   errorKey,
+  gist,
   linesOfWork,
   queryTerms,
   reversalsIn,
@@ -12,7 +13,7 @@ import { IN_LIST } from './rows.js';
 import type { Database } from './sqlite.js';
 
 /** Raise it with any change to the terms of a text. The next command then rebuilds the index. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 /** What a frame that gives a thing up is also indexed under. No word's term has an underscore. */
 export const givenUp = (term: string): string => `_${term}`;
@@ -20,16 +21,21 @@ export const givenUp = (term: string): string => `_${term}`;
 /** What a frame with a failed command is also indexed under, for a run of the error's words. */
 export const failedWith = (run: string): string => `__${stableHash(run).slice(-12)}`;
 
+/** What a note is also indexed under, so that one which says the same is found without reading the others. */
+export const withGistOf = (text: string): string => `___${stableHash(gist(text).join(' '))}`;
+
 export function termsOf({
+  kind,
   content,
   files = [],
   facts,
-}: Pick<Frame, 'content' | 'files' | 'facts'>): string[] {
+}: Pick<Frame, 'kind' | 'content' | 'files' | 'facts'>): string[] {
   const errors = facts?.commands?.flatMap(({ error }) => error ?? []) ?? [];
   return [
     ...documentTerms([content, ...files, ...linesOfWork(facts)].join('\n')),
     ...new Set(reversalsIn(content).flatMap(({ thing }) => queryTerms(thing).map(givenUp))),
     ...new Set(errors.map(errorKey).flatMap((key) => (key ? runsOfKey(key).map(failedWith) : []))),
+    ...(kind === 'note' ? [withGistOf(content)] : []),
   ];
 }
 
@@ -43,14 +49,22 @@ export const indexVersionOf = (db: Database): number =>
 
 /** Builds the index afresh from the frames. */
 export function reindex(db: Database): void {
-  type Row = { id: number; origin: number; content: string; files: string | null; facts: string | null };
+  type Row = Pick<Frame, 'id' | 'kind' | 'content'> & {
+    origin: number;
+    files: string | null;
+    facts: string | null;
+  };
   const pageAfter = (id: number): Row[] =>
-    db.all('SELECT id, origin, content, files, facts FROM frames WHERE id > ? ORDER BY id LIMIT 500', id);
+    db.all(
+      'SELECT id, origin, kind, content, files, facts FROM frames WHERE id > ? ORDER BY id LIMIT 500',
+      id,
+    );
   db.transaction(() => {
     db.exec("INSERT INTO postings (postings) VALUES ('delete-all')");
     for (let rows = pageAfter(0); rows.length > 0; rows = pageAfter(rows.at(-1)?.id ?? Infinity)) {
-      for (const { id, origin, content, files, facts } of rows) {
+      for (const { id, origin, kind, content, files, facts } of rows) {
         const terms = termsOf({
+          kind,
           content,
           files: JSON.parse(files ?? '[]'),
           facts: JSON.parse(facts ?? '{}'),

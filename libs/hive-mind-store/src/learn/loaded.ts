@@ -1,4 +1,4 @@
-import { gist } from './merge.js';
+import { gist } from '@waggle/hive-mind-shim-core/internal';
 import { sentencesOf } from './wording.js';
 
 const gistOf = (sentence: string): string[] => gist(sentence.replace(/^(?:[-+#>\s]|\d+[.)])+|\*/g, ''));

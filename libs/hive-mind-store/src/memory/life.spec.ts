@@ -1,3 +1,4 @@
+import { reindex } from '../db/postings.js';
 import { getFrame } from '../db/read.js';
 import { project } from '../store.support.js';
 import { editNote } from './edit.js';
@@ -225,4 +226,12 @@ describe("a model's notes", () => {
       void forgetFrames(store, [add(SQUASH, { kind: 'note', parent: getFrame(store, 1)?.uid }).uid]);
     expect(drawn(SQUASH, 'Squash commits before a merge.', forget)).toEqual([]);
   });
+});
+
+it('a rule that is said again in other framing is one note, also after an upgrade has rebuilt the index', () => {
+  const { store, say, states } = newUser();
+  say(JEST);
+  reindex(store.db);
+  say('From now on, use jest for the tests.');
+  expect(states()).toEqual([`accepted: ${JEST}`]);
 });

@@ -1,11 +1,12 @@
 // A note that two machines made before either knew of the other's becomes one.
 import type { Frame, NewFrame } from '@waggle/hive-mind-shim-core';
+import { gist } from '@waggle/hive-mind-shim-core/internal';
 import { neverSentNotes } from '../db/notes.js';
 import { getFrame } from '../db/read.js';
 import type { Store } from '../db/store.js';
 import { getTracked, setTracking } from '../db/tracking.js';
 import { type FrameChanges, insert, removeFrame, updateFrame } from '../db/write.js';
-import { gist, mergeInto } from '../learn/merge.js';
+import { mergeInto } from '../learn/merge.js';
 
 const keyOf = ({ project, content }: Frame): string => JSON.stringify([project, gist(content)]);
 
