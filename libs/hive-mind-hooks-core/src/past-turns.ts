@@ -65,13 +65,8 @@ export function pastTurnsOf(
       const { place, settings, checkout, formerProject } = surroundingsOf(recorded);
       const named = name(recorded);
       const isCut = !recorded.ending && !named.reply && !named.plan && recorded !== turns.at(-1);
-      const turn = {
-        ...named,
-        ...(isCut && { ending: 'cut' as const }),
-        ...checkout,
-        tool,
-        project: place.project,
-      };
+      const turn = Object.assign(named, checkout, { tool, project: place.project });
+      if (isCut) turn.ending = 'cut';
       const said = ownFrames(turn);
       const frames = withNotes(said, settings);
       const formerIds = { prompt: formerName(recorded), reply: hostId };

@@ -4,6 +4,7 @@ import {
   type NewFrame,
   type Project,
   type ShimSource,
+  type TurnFacts,
   turnUid,
   type Work,
 } from './frame.js';
@@ -75,8 +76,22 @@ export function framesOfTurn(turn: Turn, summaryChars?: number): NewFrame[] {
   function add(kind: 'prompt' | 'reply', name: string, { text, at }: Message, rest: Partial<NewFrame>): void {
     const uid = turnUid(tool, session, name, kind);
     const status = turn.rewound ? 'archived' : 'accepted';
+    const { parent, facts, files } = rest;
     const frame = makeFrame(
-      { uid, kind, content: text, created_at: at, status, tool, session, project, channel, ...rest },
+      {
+        uid,
+        kind,
+        content: text,
+        created_at: at,
+        status,
+        tool,
+        session,
+        project,
+        channel,
+        parent,
+        facts,
+        files,
+      },
       summaryChars,
     );
     frame.importance = kind === 'prompt' ? 'temporary' : classifyImportance(frame.content);
@@ -85,21 +100,24 @@ export function framesOfTurn(turn: Turn, summaryChars?: number): NewFrame[] {
   }
   const parent = turnUid(tool, session, id, 'prompt');
   const { branch, worktree, ending, ended_at, commands, steps } = turn;
-  const [checkout, work] = [
-    { branch, worktree },
-    { ending, ended_at, commands, steps },
-  ];
-  const facts = {
-    ...checkout,
-    speaker: speaker === 'script' || speaker === 'template' ? speaker : undefined,
-  };
-  if (prompt) add('prompt', id, prompt, reply ? { facts } : { facts: { ...facts, ...work }, files });
+  const origin = speaker === 'script' || speaker === 'template' ? speaker : undefined;
+  const facts = { branch, worktree, speaker: origin };
+  const withWork = (speaker?: typeof origin): TurnFacts => ({
+    branch,
+    worktree,
+    speaker,
+    ending,
+    ended_at,
+    commands,
+    steps,
+  });
+  if (prompt) add('prompt', id, prompt, reply ? { facts } : { facts: withWork(origin), files });
   for (const aside of asides)
     add('prompt', aside.id, { ...aside, text: withQuestion(aside) }, { parent, facts });
   if (plan)
     add('reply', `${id}.plan`, plan, {
       parent,
-      facts: { ...checkout, part: 'plan' },
+      facts: { branch, worktree, part: 'plan' },
       files: reply ? undefined : files,
     });
   if (reply)
@@ -107,7 +125,7 @@ export function framesOfTurn(turn: Turn, summaryChars?: number): NewFrame[] {
       parent: reply.parent ?? parent,
       continues: reply.continues,
       files,
-      facts: { ...checkout, ...work },
+      facts: withWork(),
     });
   return frames;
 }

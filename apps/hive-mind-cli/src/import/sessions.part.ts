@@ -50,6 +50,8 @@ async function sendSessions(port: MessagePort, { sources, folders }: Job): Promi
 export async function* readSessions(job: Job, onBytes: (count: number) => void): AsyncGenerator<ImportItem> {
   // V8 would let garbage grow to several times what is in use, the longer the import the more.
   setFlagsFromString('--heap-growing-percent=30');
+  // Its helper threads would spin on the cores that these two need.
+  setFlagsFromString('--no-parallel-scavenge');
   const worker = new Worker(fileURLToPath(import.meta.url), { workerData: job });
   try {
     for await (const [message] of on(worker, 'message')) {

@@ -47,8 +47,12 @@ function fewEnough(commands: readonly Command[]): Command[] {
 
 /** Without what is absent or empty, and undefined if that is all. */
 function compact<T extends object>(values: T): T | undefined {
-  const present = Object.entries(values).filter(([, value]) => value && value.length !== 0);
-  return present.length > 0 ? (Object.fromEntries(present) as T) : undefined;
+  let present: Record<string, unknown> | undefined;
+  for (const name in values) {
+    const value = values[name];
+    if (value && !(Array.isArray(value) && value.length === 0)) (present ??= {})[name] = value;
+  }
+  return present as T | undefined;
 }
 
 export function keptFacts(facts: TurnFacts, project: Project | null): TurnFacts | undefined {

@@ -32,6 +32,10 @@ export function insert(
   return id;
 }
 
+/** For a frame that this transaction has found to be neither stored nor forgotten. */
+export const addFrame = (store: Store, frame: NewFrame): number =>
+  insert(store, frame, claimOrigin(store, frame.project), null);
+
 /** Takes a frame out of the table and the index, and gives the origin that it had. */
 export function removeFrame({ db }: Store, id: number): number | undefined {
   const row = db.get<{ origin: number; terms: number }>(
@@ -122,7 +126,7 @@ export function saveFrame(store: Store, frame: NewFrame, { revise = false } = {}
       return { outcome: 'revised', id: known.id };
     }
     if (isForgotten(store, frame)) return { outcome: 'forgotten', id: null };
-    return { outcome: 'added', id: insert(store, frame, claimOrigin(store, frame.project), null) };
+    return { outcome: 'added', id: addFrame(store, frame) };
   });
 }
 

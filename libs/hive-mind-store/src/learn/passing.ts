@@ -15,6 +15,8 @@ import {
 } from './phrases.js';
 import { WEIGHT } from './weights.js';
 
+const LASTING_PLACES = `${say.LASTING_PLACES}|mind`;
+
 function isForNow(words: Words): boolean {
   if (
     holds(
@@ -30,7 +32,7 @@ function isForNow(words: Words): boolean {
     (word, i) =>
       isOneOf(word, 'this|these|that') &&
       isOneOf(tokens[i - 1], 'for|in|on|during|of') &&
-      !isOneOf(tokens[i + 1] ?? (word === 'that' ? 'mind' : ''), `${say.LASTING_PLACES}|mind`),
+      !isOneOf(tokens[i + 1] ?? (word === 'that' ? 'mind' : ''), LASTING_PLACES),
   );
 }
 

@@ -12,7 +12,7 @@ import { dropEmptyOrigins } from '../db/origins.js';
 import { getFrame } from '../db/read.js';
 import { turnFramesOf } from '../db/sessions.js';
 import type { Store } from '../db/store.js';
-import { outcomeOfSaving, saveFrame } from '../db/write.js';
+import { addFrame, outcomeOfSaving, saveFrame } from '../db/write.js';
 import { withoutForgottenValues } from '../home/forgotten-values.js';
 import { findTwin } from '../learn/merge.js';
 import { noteUid } from '../learn/notes.js';
@@ -63,7 +63,7 @@ const deferring = (recorded: NewFrame, stored: Frame, { isAnswered }: Heard): Ne
     : { facts: { ...recorded.facts, speaker: stored.facts?.speaker } }),
 });
 
-/** Gives the function that stores an import's items, in their order, and says what became of each frame. */
+/** Gives the function that stores an import's items, in their order, and says what became of each frame. Call that inside a transaction. */
 export function importer(store: Store, dryRun: boolean): (item: Incoming) => ImportOutcome[] {
   const answers = new Map<string, boolean>();
   const once = (question: string, answer: () => boolean): boolean =>
@@ -159,7 +159,7 @@ export function importer(store: Store, dryRun: boolean): (item: Incoming) => Imp
           return 'forgotten';
         }
         if (dryRun) return 'added';
-        saveFrame(store, unsaid(frame));
+        addFrame(store, unsaid(frame));
         settle(store, frame);
         drawNotes(frame);
         return 'added';
