@@ -13,26 +13,35 @@ export function toValues(frame: Omit<NewFrame, 'project'>, columns = FIELD_NAMES
   });
 }
 
-export function toFrame(row: Record<string, SqlValue>): Frame {
-  const frame: Record<string, unknown> = { id: row.id };
-  for (const name of FIELD_NAMES) {
+/** `values` are those of `FIELD_NAMES`, then the id and the project. */
+function fromValues(values: readonly (SqlValue | undefined)[]): Frame {
+  const frame: Record<string, unknown> = { id: values[FIELD_NAMES.length] };
+  FIELD_NAMES.forEach((name, i) => {
+    const value = values[i];
     const { type, absent } = FIELDS[name];
-    const value = row[name];
-    if (!value && absent === 'omitted') continue;
+    if (!value && absent === 'omitted') return;
     const isJson = type === 'labels' || type === 'texts' || type === 'facts';
     frame[name] = isJson ? JSON.parse(String(value)) : type === 'flag' || value;
     // The order of an export's keys is kept from release to release.
-    if (name === 'created_at') frame.project = row.project;
-  }
+    if (name === 'created_at') frame.project = values[FIELD_NAMES.length + 1];
+  });
   return frame as unknown as Frame;
 }
 
-const SELECT =
-  'SELECT f.*, (SELECT project FROM origins WHERE id = f.origin) AS project FROM frames f WHERE ';
+export const toFrame = (row: Record<string, SqlValue>): Frame =>
+  fromValues([...FIELD_NAMES, 'id', 'project'].map((name) => row[name]));
+
+// The driver takes longer over each column than SQLite does to pack the short ones into one.
+const SELECT = `SELECT content, json_array(${FIELD_NAMES.map((name) => (name === 'content' ? 'NULL' : name)).join(', ')},
+  id, (SELECT project FROM origins WHERE id = f.origin)) AS packed FROM frames f WHERE `;
 
 /** `clauses` is the SQL after WHERE, with the frames table as `f`. */
 export const selectFrames = ({ db }: Store, clauses: string, ...values: SqlValue[]): Frame[] =>
-  db.all<Record<string, SqlValue>>(SELECT + clauses, ...values).map(toFrame);
+  db.all<{ content: string; packed: string }>(SELECT + clauses, ...values).map(({ content, packed }) => {
+    const frame = fromValues(JSON.parse(packed));
+    frame.content = content;
+    return frame;
+  });
 
 /** SQL for "in the list that is bound as one JSON array", which has no limit on its length. */
 export const IN_LIST = 'IN (SELECT value FROM json_each(?))';
