@@ -97,7 +97,7 @@ export async function readStatus(place: Place, machine: Machine, memory?: HeldSt
   }
   problems.push(
     ...memoryProblems(place, { open }).map(({ detail }) => detail),
-    ...(settings.unreadable ? [] : unknownToolSettings(dataDir)),
+    ...unknownToolSettings(dataDir, settings),
     ...jobProblems(dataDir),
   );
   if (!memory) open?.close();

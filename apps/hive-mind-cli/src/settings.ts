@@ -1,4 +1,4 @@
-import { setting, type SettingSpec } from '@waggle/hive-mind-store';
+import { setting, type Settings, type SettingSpec } from '@waggle/hive-mind-store';
 import { notASetting, readSettingsFile, SETTINGS, settingsPath } from '@waggle/hive-mind-store/internal';
 import { allTools } from './choose-tools.js';
 
@@ -19,7 +19,8 @@ export const allSpecs = (): Map<string, SettingSpec> =>
   );
 
 /** Misspellings of the tools' own settings. A key of a tool that this command lacks is left alone. */
-export function unknownToolSettings(dataDir: string): string[] {
+export function unknownToolSettings(dataDir: string, { unreadable }: Settings): string[] {
+  if (unreadable) return [];
   const [path, known] = [settingsPath(dataDir), [...allSpecs().keys()]];
   const isOurs = (key: string): boolean =>
     allTools().some(({ name }) => key.toLowerCase().startsWith(`${name}.`));

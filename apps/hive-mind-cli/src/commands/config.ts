@@ -31,10 +31,7 @@ function shownValue(settings: Settings, key: string): unknown {
 function withSettings(show: (settings: Settings) => void): void {
   const settings = settingsAt(here());
   show(settings);
-  new Set([
-    ...settings.problems,
-    ...(settings.unreadable ? [] : unknownToolSettings(here().dataDir)),
-  ]).forEach(warn);
+  new Set([...settings.problems, ...unknownToolSettings(here().dataDir, settings)]).forEach(warn);
 }
 
 function change(key: string, value: unknown, flags: Flags): void {
