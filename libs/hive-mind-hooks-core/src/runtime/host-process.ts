@@ -64,7 +64,7 @@ export interface HostProcess {
 }
 
 function statOf(pid: string): { name: string; state?: string; parent?: string; started?: string } {
-  const text = readFileSync(`/proc/${pid}/stat`, 'latin1');
+  const text = readFileSync(`/proc/${pid}/stat`, 'utf8');
   const fields = text.slice(text.lastIndexOf(')') + 2).split(' ');
   return {
     name: text.slice(text.indexOf('(') + 1, text.lastIndexOf(')')),

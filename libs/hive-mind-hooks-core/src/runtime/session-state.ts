@@ -6,7 +6,9 @@ import {
   isRecord,
   listFolder,
   readJsonFile,
+  readTextFile,
   removeFile,
+  safeJsonParse,
   stableHash,
   writeStateFile,
 } from '@waggle/hive-mind-shim-core/internal';
@@ -87,8 +89,9 @@ function newSession(): SessionState {
 
 function readPart(path: string): object {
   try {
+    const text = readTextFile(path);
     // A read can fall into the instant in which another hook writes over the file.
-    const saved = readJsonFile(path) ?? readJsonFile(path);
+    const saved = text === undefined ? undefined : (safeJsonParse(text) ?? readJsonFile(path));
     return isRecord(saved) &&
       LISTS.every((list) => Array.isArray(saved[list] ?? [])) &&
       Array.isArray(saved.given ?? [])

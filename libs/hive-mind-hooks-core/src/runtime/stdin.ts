@@ -1,7 +1,10 @@
 import { fstatSync, readSync } from 'node:fs';
-import { decodeText, errorCode, safeJsonParse } from '@waggle/hive-mind-shim-core/internal';
+import { decodeText, errorCode, safeJsonParse, sleepSync } from '@waggle/hive-mind-shim-core/internal';
 
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
+const CHUNK_BYTES = 64 * 1024;
+/** A payload that is larger than the pipe comes in bursts. Waiting for them is quicker than loading `process.stdin`. */
+const PATIENCE_MS = 30;
 
 interface PipeBinding {
   Pipe: new (type: number) => { open(descriptor: number): number };
@@ -23,16 +26,18 @@ function canReadWithoutBlocking(): boolean {
   }
 }
 
-/** Hands over what has arrived already. True if that was all. */
+/** Hands over what has arrived already, or is just arriving. True if that was all. */
 function readWaiting(take: (chunk: Buffer) => boolean): boolean {
-  for (;;) {
-    const buffer = Buffer.allocUnsafe(64 * 1024);
+  for (let [buffer, giveUp] = [Buffer.allocUnsafe(CHUNK_BYTES), 0]; ;) {
     try {
       const length = readSync(0, buffer);
       if (length === 0 || take(buffer.subarray(0, length))) return true;
+      buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+      giveUp ||= Date.now() + PATIENCE_MS;
     } catch (error) {
-      if (errorCode(error) === 'EAGAIN') return false;
-      throw error;
+      if (errorCode(error) !== 'EAGAIN') throw error;
+      if (Date.now() >= giveUp) return false;
+      sleepSync(0.1);
     }
   }
 }

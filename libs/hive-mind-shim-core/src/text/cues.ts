@@ -1,4 +1,4 @@
-import { containedIn } from './literals.js';
+import { containedIn, literalsOf } from './literals.js';
 
 /**
  * Literal cues, parted by `|`, and a pattern that must then match too. Compiling a pattern costs a hook more than
@@ -6,20 +6,20 @@ import { containedIn } from './literals.js';
  */
 export type Cued = readonly [cues: string, pattern?: RegExp];
 
-const listOf = (forms: readonly Cued[]): { cues: string; singles: Cued[] } => ({
-  cues: forms.map(([cues]) => cues).join('|'),
-  singles: forms.flatMap(([cues, pattern]) => cues.split('|').map((cue): Cued => [cue, pattern])),
-});
-
 // An import asks for the same few lists again and again.
-const lists = new Map<readonly Cued[], ReturnType<typeof listOf>>();
+const allCues = new Map<readonly Cued[], string>();
 
 /** The cues that a text has, each with its pattern. */
 export function cuedIn(text: string, forms: readonly Cued[]): Cued[] {
-  let list = lists.get(forms);
-  if (!list) lists.set(forms, (list = listOf(forms)));
-  const present = containedIn(text, list.cues);
-  return present.length === 0 ? [] : list.singles.filter((form) => present.includes(form[0]));
+  let all = allCues.get(forms);
+  if (all === undefined) allCues.set(forms, (all = forms.map((form) => form[0]).join('|')));
+  const present = containedIn(text, all);
+  if (present.length === 0) return [];
+  return forms.flatMap(([cues, pattern]) =>
+    present.some((cue) => cues.includes(cue))
+      ? literalsOf(cues).flatMap((cue): Cued[] => (present.includes(cue) ? [[cue, pattern]] : []))
+      : [],
+  );
 }
 
 /** The test for these forms on the parts of one text, which is searched for the cues once. */

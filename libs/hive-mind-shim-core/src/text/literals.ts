@@ -17,9 +17,12 @@ export const anyOf = (literals: readonly string[]): string =>
     .join('|')
     .replace(/[$()*+.?[\\\]^{}]/g, '\\$&');
 
+/** Without a limit, V8 would intern every piece of a constant, which takes far longer than the split. */
+export const literalsOf = (written: string): string[] => written.split('|', written.length);
+
 function listOf(written: string): List {
   let list = lists.get(written);
-  if (!list) lists.set(written, (list = { literals: written.split('|'), searches: 0, pattern: undefined }));
+  if (!list) lists.set(written, (list = { literals: literalsOf(written), searches: 0, pattern: undefined }));
   if (list.searches++ === SEARCHES_BEFORE_COMPILING) list.pattern = new RegExp(anyOf(list.literals), 'g');
   if (list.pattern) list.pattern.lastIndex = 0;
   return list;

@@ -1,4 +1,5 @@
 // A deleted row lives on in the index, in the unused parts of pages and in the WAL, until all three are rewritten.
+import { sleepSync } from '@waggle/hive-mind-shim-core/internal';
 import { isBusy } from './sqlite.js';
 import { lockWaitOf, setLockWait, type Store } from './store.js';
 
@@ -15,7 +16,7 @@ function keepTrying(patienceMs: number, attempt: () => boolean): boolean {
       if (!isBusy(error)) throw error;
     }
     if (performance.now() > giveUp) return false;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+    sleepSync(PAUSE_MS);
   }
 }
 

@@ -1,5 +1,11 @@
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
-import { errorMessage, makePrivateFolder, removeFile, sizeOf } from '@waggle/hive-mind-shim-core/internal';
+import {
+  errorMessage,
+  makePrivateFolder,
+  removeFile,
+  sizeOf,
+  sleepSync,
+} from '@waggle/hive-mind-shim-core/internal';
 import { databasePath } from '../home/data-folder.js';
 import { LOCK_WAIT_MS, underLock } from './lock.js';
 import { readMark, writeMark } from './marks.js';
@@ -37,7 +43,7 @@ function switchToWal(db: Database, waitMs: number): void {
       return db.exec('PRAGMA journal_mode = WAL');
     } catch (error) {
       if (!isBusy(error) || Date.now() > giveUp) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+      sleepSync(5);
     }
   }
 }

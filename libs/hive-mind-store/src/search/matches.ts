@@ -67,7 +67,7 @@ function branchRemark({ facts }: Frame, checkout?: Checkout): string | undefined
 }
 
 /** A text that was pasted again and again would take every line. What two turns ran can differ, though their words do not. */
-const saysTheSame = (a: Frame, b: Frame): boolean =>
+const isRepeat = (a: Frame, b: Frame): boolean =>
   a === b || (a.kind === b.kind && a.content === b.content && !a.facts?.commands && !b.facts?.commands);
 
 /** A note that only repeats a turn which the model has. */
@@ -134,7 +134,7 @@ export function matchesFor(store: Store, typed: string, options: MatchOptions): 
     ),
   });
   const found = [...onFiles, ...relevant]
-    .filter(({ frame }, i, all) => all.findIndex((other) => saysTheSame(other.frame, frame)) === i)
+    .filter(({ frame }, i, all) => all.findIndex((other) => isRepeat(other.frame, frame)) === i)
     .filter(({ frame }) => !isKnownNote(store, frame, exclude))
     .slice(0, limit)
     .map((hit) => lineOf(hit, hit.score / top))

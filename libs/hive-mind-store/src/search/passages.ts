@@ -109,10 +109,18 @@ export const coreOf = ({ pieces, values }: Draft): Piece | undefined =>
 export const markOf = (text: string): string =>
   stableHash(text.toLowerCase().replace(/^[^a-z\u0080-\uffff]+|[\s*`.:]+/g, '')).slice(-10);
 
+const marks = new WeakMap<Piece, string>();
+
+function pieceMark(piece: Piece): string {
+  let mark = marks.get(piece);
+  if (mark === undefined) marks.set(piece, (mark = markOf(piece.text)));
+  return mark;
+}
+
 /** The excerpt that had these marks, from a text as it is now. */
 export function excerptTold(text: string, told: readonly string[]): string {
   const pieces = piecesOf(text);
-  return excerptOf({ pieces }, new Set(pieces.filter((piece) => told.includes(markOf(piece.text)))), []).text;
+  return excerptOf({ pieces }, new Set(pieces.filter((piece) => told.includes(pieceMark(piece)))), []).text;
 }
 
 function excerptOf(
@@ -131,7 +139,7 @@ function excerptOf(
   return {
     text: text && text.trim() + more + remark,
     cut: shown.size < pieces.length,
-    told: Array.from(shown, (piece) => markOf(piece.text)),
+    told: Array.from(shown, pieceMark),
   };
 }
 
@@ -141,7 +149,8 @@ function excerptOf(
  */
 export function passagesOf(drafts: readonly Draft[], maxChars: number, told: readonly string[]): Excerpt[] {
   const said = new Set(told);
-  const isSaid = ({ text }: Piece): boolean => text.length >= SHORTEST_REPEAT && said.has(markOf(text));
+  const isSaid = (piece: Piece): boolean =>
+    piece.text.length >= SHORTEST_REPEAT && said.has(pieceMark(piece));
   const lines = drafts.map((draft) => ({
     draft,
     shown: new Set<Piece>(),
@@ -185,7 +194,7 @@ export function passagesOf(drafts: readonly Draft[], maxChars: number, told: rea
     room -= cost;
     for (const one of added) {
       shown.add(one);
-      said.add(markOf(one.text));
+      said.add(pieceMark(one));
     }
   }
   return lines.map(({ draft, shown, badNews = [] }) => excerptOf(draft, shown, badNews));
