@@ -124,3 +124,12 @@ it('keeps a pause and a link that were made under the old key', () => {
   setLinked(dataDir, project, 'github.com/acme/web', false);
   expect(loadSettings(dataDir, { project })).toMatchObject({ paused: false, linked: [] });
 });
+
+it.each(['https://', 'git@:', 'ssh://git@', 'https://.git'])(
+  'a clone whose remote %s names nothing is a project of its own, and is not paused',
+  (remote) => {
+    const project = clone(remote);
+    expect(project.key).toBe(project.root);
+    expect(loadSettings(scratchFolder(), { project }).paused).toBe(false);
+  },
+);

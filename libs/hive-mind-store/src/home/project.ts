@@ -33,7 +33,7 @@ export function commonGitFolder(folder: string): string | undefined {
 function keyOf(gitFolder: string, root: string): string {
   const settings = parseGitConfig(readLine(join(gitFolder, 'config')) ?? '');
   const [name, url] = [chosenName(settings), remoteUrl(settings)];
-  return (name && addressOf(name)) || (url ? normaliseRemote(url, root, gitFolder) : root);
+  return (name && addressOf(name)) || (url && normaliseRemote(url, root, gitFolder)) || root;
 }
 
 /** The git repository around a folder, with its subfolders and worktrees; else that folder. Runs no git. */
