@@ -218,6 +218,15 @@ it('gives nothing for a chore that has been asked for many times', () => {
   expect(given('commit and push')).toEqual([]);
 });
 
+it('gives nothing for an order to tidy up, unless it names a topic or asks about the past', () => {
+  const { turn, given } = memory();
+  const reply = 'Removed the unused imports and fixed a typo in the invoice exporter.';
+  turn('a', 3, 'Finish the task.', reply);
+  expect([given('remove the unused imports'), given('fix the typo')]).toEqual([[], []]);
+  expect(given('remove the unused imports from the invoice exporter')).toContain(reply);
+  expect(given('which unused imports did we remove?')).toContain(reply);
+});
+
 it('opens with the last real reply rather than a pleasantry, and marks a request that got none', () => {
   const { store, add, turn } = memory();
   turn('a', 3, 'Add paging.', 'Paging is in.');

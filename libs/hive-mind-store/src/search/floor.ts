@@ -1,7 +1,7 @@
 // Whether a turn shares enough with a prompt to be given unasked.
 import type { Intent } from './intent.js';
 import type { Postings, QueryTerm } from './postings.js';
-import { isProcessTerm } from './vocabulary.js';
+import { isProcessTerm, isTidyingTerm } from './vocabulary.js';
 import { FLOOR, MEANING, TELLING } from './weights.js';
 
 const MAX_UNKNOWN_WORDS = 2;
@@ -86,6 +86,11 @@ function isRoutine({ terms, frames }: Postings): boolean {
   );
 }
 
+/** "Fix the typo in the readme", with no word of a topic. */
+const isTidying = ({ terms }: Postings): boolean =>
+  terms.some(({ term }) => isTidyingTerm(term)) &&
+  terms.every(({ term, telling }) => telling <= TELLING.everyday || isTidyingTerm(term));
+
 /**
  * It is no raw score. It asks how telling the shared words are, and for more from a larger store, a longer prompt and
  * a running session, where only words that are new to the conversation count.
@@ -122,7 +127,8 @@ export function floorFor(postings: Postings, intent: Intent, conversation?: read
       FLOOR.besideProcess;
   const never = { evidenceOf, needed: Infinity };
   if (
-    ((isRoutine(postings) || (isUpkeep && isOrder && !holdsError)) && !asksForPast) ||
+    ((isRoutine(postings) || ((isUpkeep || isTidying(postings)) && isOrder && !holdsError)) &&
+      !asksForPast) ||
     (leansOnConversation && whole < FLOOR.ownTopic && newNames.length === 0)
   )
     return never;

@@ -86,3 +86,8 @@ const PROCESS =
   ' push rebas resolv respond review squash stash status typecheck verifi ';
 
 export const isProcessTerm = (term: string): boolean => PROCESS.includes(` ${term} `);
+
+/** What is tidied in any file. An old turn that shares only these is about another file. */
+const TIDYING = ' cleanup dead docstr indent misspel reformat spell tidi typo unus whitespac ';
+
+export const isTidyingTerm = (term: string): boolean => TIDYING.includes(` ${term} `);
