@@ -143,7 +143,9 @@ export function loadSettings(
   override('capture', false, doubt('capture'));
   override('captureCommands', false, doubt('captureCommands'));
   override('recall', 'off', doubt('recall'));
-  const pausedHere = [user.values.pausedProjects ?? []].flat().some((entry) => project && covers(entry, project));
+  const pausedHere = [user.values.pausedProjects ?? []]
+    .flat()
+    .some((entry) => project && covers(entry, project));
   override('paused', true, pausedHere && '`hive-mind pause`');
   for (const [key, value, variable] of SWITCHES) override(key, value, parseSwitch(env[variable]) && variable);
   return {
