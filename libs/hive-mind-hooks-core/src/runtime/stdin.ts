@@ -4,7 +4,7 @@ import { decodeText, errorCode, safeJsonParse, sleepSync } from '@waggle/hive-mi
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
 const CHUNK_BYTES = 64 * 1024;
 /** A payload that is larger than the pipe comes in bursts. Waiting for them is quicker than loading `process.stdin`. */
-const PATIENCE_MS = 30;
+const PATIENCE = { waits: 200, ms: 0.1 };
 
 interface PipeBinding {
   Pipe: new (type: number) => { open(descriptor: number): number };
@@ -28,16 +28,17 @@ function canReadWithoutBlocking(): boolean {
 
 /** Hands over what has arrived already, or is just arriving. True if that was all. */
 function readWaiting(take: (chunk: Buffer) => boolean): boolean {
-  for (let [buffer, giveUp] = [Buffer.allocUnsafe(CHUNK_BYTES), 0]; ;) {
+  let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  for (let [hasBegun, waits] = [false, 0]; ;) {
     try {
       const length = readSync(0, buffer);
       if (length === 0 || take(buffer.subarray(0, length))) return true;
       buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-      giveUp ||= Date.now() + PATIENCE_MS;
+      hasBegun = true;
     } catch (error) {
       if (errorCode(error) !== 'EAGAIN') throw error;
-      if (Date.now() >= giveUp) return false;
-      sleepSync(0.1);
+      if (!hasBegun || waits++ >= PATIENCE.waits) return false;
+      sleepSync(PATIENCE.ms);
     }
   }
 }
