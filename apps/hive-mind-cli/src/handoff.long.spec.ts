@@ -70,7 +70,7 @@ describeWithProc('a turn whose host was killed', () => {
       memoryIn(await codex.play('user-prompt-submit', { session: 'open', prompt }));
     for (const given of [await resume('continue'), await brief()]) {
       expect(given).toMatch(
-        /single-use coupons.*was cut off (just now|\d+ minutes? ago).*`make migrate`.*no owner.*coupon\.sql/s,
+        /single-use coupons.*was cut off just now.*`make migrate`.*no owner.*coupon\.sql/s,
       );
       expect(given).not.toMatch(/Now the owner|No reply/);
     }

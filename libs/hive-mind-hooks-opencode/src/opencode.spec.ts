@@ -108,7 +108,7 @@ it('gives the rules again once for each compaction, whether or not it was heard 
 });
 
 it('lets the turn go on, and ends the runtime, when that hangs', async () => {
-  const { box } = await installedIn(scratchHome(), opencodeTool, { hookTimeout: 3 });
+  const { box } = await installedIn(scratchHome(), opencodeTool, { hookTimeout: 1 });
   const pidFile = join(box.root, 'pid');
   const hang = `require('fs').writeFileSync(${JSON.stringify(pidFile)}, String(process.pid)); setTimeout(() => {}, 9e4)`;
   box.write('.hive-mind/runtime/opencode/hook.cjs', hang);

@@ -107,7 +107,7 @@ export async function millisecondsOf(work: () => Promise<unknown>) {
   return Date.now() - start;
 }
 
-/** In the end no command line names this user's files. Only Linux has a /proc to ask. */
+/** Within five seconds no command line names this user's files. Only Linux has a /proc to ask. */
 export async function expectNoProcessLeft({ box }: User) {
   function isTheirs(pid: string) {
     try {
@@ -117,7 +117,7 @@ export async function expectNoProcessLeft({ box }: User) {
     }
   }
   if (process.platform === 'linux')
-    await eventually(() => expect(readdirSync('/proc').filter(isTheirs)).toEqual([]));
+    await eventually(() => expect(readdirSync('/proc').filter(isTheirs)).toEqual([]), 5000);
 }
 
 /** All that `status` finds wrong, with the memory and with any tool. */
